@@ -1,0 +1,19 @@
+cmake_minimum_required(VERSION 3.22)
+project(KernelClinic VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+
+include(cmake/Dependencies.cmake)
+include(cmake/Parts.cmake)
+
+foreach(part report cuda device checks runtime toolchain runner testing workbook grading cli)
+    if(EXISTS "${PROJECT_SOURCE_DIR}/common/${part}/CMakeLists.txt")
+        add_subdirectory(common/${part})
+    endif()
+endforeach()

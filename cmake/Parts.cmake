@@ -1,0 +1,25 @@
+option(CLINIC_WARNINGS_AS_ERRORS "Stop the build at a compiler warning" OFF)
+
+# Makes the target clinic_<name> from the current folder's src/ and include/.
+#
+#   USES       the parts whose headers this one may include
+#   LIBRARIES  outside libraries, hidden from the parts that use this one
+#   SHARED     a shared library instead of a static one
+#   HOT        optimised; the other parts wait on child processes, so a quick first build matters more
+function(clinic_part name)
+    cmake_parse_arguments(PART "SHARED;HOT" "" "USES;LIBRARIES" ${ARGN})
+    set(target clinic_${name})
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+    if(PART_SHARED)
+        add_library(${target} SHARED ${sources})
+    else()
+        add_library(${target} STATIC ${sources})
+    endif()
+    list(TRANSFORM PART_USES PREPEND clinic_)
+    target_include_directories(${target} PUBLIC include PRIVATE src)
+    target_link_libraries(${target} PUBLIC ${PART_USES} PRIVATE ${PART_LIBRARIES})
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers
+        $<$<BOOL:${CLINIC_WARNINGS_AS_ERRORS}>:-Werror> $<$<BOOL:${PART_HOT}>:-O2>)
+    # Most of a file's compile time goes on the standard headers, so files are compiled in batches.
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
+endfunction()

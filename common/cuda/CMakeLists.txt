@@ -1,0 +1,2 @@
+add_library(clinic_cuda INTERFACE)
+target_include_directories(clinic_cuda INTERFACE include)

@@ -1,0 +1,90 @@
+// What the device was asked to do, so that a test can judge how an answer was reached.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "clinic/report/pictures.hpp"
+#include "clinic/report/place.hpp"
+
+namespace clinic::report {
+
+enum class CallKind {
+    Allocate,
+    Free,
+    Upload,
+    Download,
+    DeviceCopy,
+    HostCopy,
+    Memset,
+    Launch,
+    Wait,  ///< The host waited, explicitly or inside another call.
+    RecordEvent,
+    ElapsedTime,
+    ReadClock,  ///< The host read one of its own clocks.
+};
+
+/// One step of the host, in program order.
+struct Call {
+    CallKind kind = CallKind::Wait;
+    std::string name;  ///< The runtime function, or the kernel.
+    Place place;
+    std::uint64_t bytes = 0;
+    std::uint64_t stream = 0;             ///< 0 is the default stream.
+    std::uint64_t unawaited_kernels = 0;  ///< Launches that no wait had covered once this step was over.
+};
+
+struct Counters {
+    std::uint64_t global_loads = 0;
+    std::uint64_t global_stores = 0;
+    std::uint64_t global_atomics = 0;
+    std::uint64_t shared_loads = 0;
+    std::uint64_t shared_stores = 0;
+    std::uint64_t shared_atomics = 0;
+    std::uint64_t global_load_sectors = 0;
+    std::uint64_t global_store_sectors = 0;
+    std::uint64_t shared_load_conflicts = 0;
+    std::uint64_t shared_store_conflicts = 0;
+    std::uint64_t atomic_contention = 0;  ///< Global atomics on an address that this launch had already hit.
+};
+
+struct LineCounters {
+    Place place;
+    Counters counters;
+};
+
+/// What a launch did inside. Only the CPU back end knows, and only when asked to count.
+struct KernelWork {
+    Counters counters;
+    std::uint64_t working_threads = 0;  ///< Threads that touched global or shared memory.
+    std::uint64_t storing_threads = 0;  ///< Threads that stored to global memory, atomically or not.
+    std::uint64_t barriers = 0;         ///< Summed over blocks.
+    std::uint64_t warp_operations = 0;  ///< Summed over warps.
+    std::uint64_t texture_fetches = 0;
+    std::vector<LineCounters> lines;
+    std::vector<WarpPicture> costliest_requests;  ///< At most one for global and one for shared memory.
+};
+
+struct Launch {
+    std::string name;  ///< Without namespace, template arguments or parameters.
+    Place place;
+    std::array<std::uint32_t, 3> grid{1, 1, 1};
+    std::array<std::uint32_t, 3> block{1, 1, 1};
+    std::uint64_t dynamic_shared_bytes = 0;
+    std::uint64_t stream = 0;
+    std::optional<KernelWork> work;
+
+    std::uint64_t blocks() const { return std::uint64_t{grid[0]} * grid[1] * grid[2]; }
+    std::uint64_t threads() const { return blocks() * block[0] * block[1] * block[2]; }
+};
+
+/// Only calls and launches that succeeded are listed.
+struct Activity {
+    std::vector<Call> calls;
+    std::vector<Launch> launches;
+};
+
+}  // namespace clinic::report

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "clinic/report/report.hpp"
+
+namespace clinic::report {
+
+/// The report in its public format. Bytes that are not UTF-8 are replaced.
+std::string to_json(const Report& report);
+/// Gives nothing when the text is not a report.
+std::optional<Report> report_from_json(std::string_view text);
+
+std::string_view slug(Outcome outcome);
+
+}  // namespace clinic::report

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+namespace clinic::report {
+
+/// A line of the user's own source. The line is 0 when it is not known.
+struct Place {
+    std::string file;
+    int line = 0;
+
+    bool operator==(const Place&) const = default;
+};
+
+}  // namespace clinic::report
