@@ -1,0 +1,88 @@
+// Source files in, a program out: on the checking CPU back end or on a real GPU.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "clinic/report/channel.hpp"
+#include "clinic/report/report.hpp"
+#include "clinic/toolchain/process.hpp"
+
+namespace clinic::toolchain {
+
+/// Runs one step of a build. A grader supplies one that adds a sandbox and limits, then calls run_process.
+/// A step reads the sources, the installation, the cache folder and the system's files, and writes only in the
+/// request's `output_folder`.
+using StepRunner = std::function<ProcessResult(const Command&)>;
+
+struct BuildRequest {
+    std::vector<std::string> sources;          ///< .cu, .cpp, .cc, .cxx or .c, as findings should name them.
+    std::filesystem::path directory;           ///< What relative paths start from. Empty for the current folder.
+    std::filesystem::path output_folder;       ///< Exists, and is this build's alone. See TemporaryFolder.
+    std::vector<std::string> definitions;      ///< NAME or NAME=value
+    std::vector<std::string> include_folders;  ///< As for -I.
+    std::vector<std::string> libraries;        ///< As for -l.
+    std::vector<std::string> compile_flags;    ///< For the host compiler, such as -fopenmp.
+    std::vector<std::string> link_flags;       ///< For the host compiler when it links, such as -Wl,--wrap=main.
+    /// Compiled as if it stood at the end of the first source. Its errors are placed in kAppendedFile.
+    std::string appended_text;
+    StepRunner run_step = run_process;
+};
+
+inline constexpr std::string_view kAppendedFile = "<test>";
+
+struct Build {
+    /// Exited when there is an executable, else CompileError or Unsupported.
+    report::Outcome outcome = report::Outcome::Exited;
+    std::filesystem::path executable;  ///< In the request's `output_folder`.
+    std::optional<report::Problem> problem;
+    /// With an error of kind invalid-cuda the outcome is CompileError, as it is with nvcc, and there may be no problem.
+    std::vector<report::Finding> findings;
+
+    bool succeeded() const { return outcome == report::Outcome::Exited; }
+};
+
+/// One way to start a built program so that it is observed.
+struct Watch {
+    std::string tool;                      ///< Such as "memcheck". Empty when the program runs by itself.
+    std::vector<std::string> prefix;       ///< Goes before the executable on the command line.
+    std::vector<std::string> environment;  ///< NAME=value
+    std::filesystem::path folder;          ///< Where the run leaves its records, if it leaves any.
+};
+
+class Backend {
+public:
+    virtual ~Backend() = default;
+
+    /// "cpu" or "gpu".
+    virtual std::string_view name() const = 0;
+
+    /// What this machine lacks and how to get it, as a sentence. Nothing when the back end can build and run.
+    virtual std::optional<std::string> missing() const = 0;
+
+    /// A fault of the sources is in the result. Anything else (a missing file, no compiler, a full disk) throws
+    /// std::runtime_error with a message for the user. Safe to call from several threads.
+    virtual Build build(const BuildRequest& request) const = 0;
+
+    /// Run the program once for each. The first run gives its output, its status and its activity; the others only
+    /// add findings. The CPU back end has one, which changes nothing.
+    virtual std::vector<Watch> watches(const Build& build) const = 0;
+
+    /// Adds what a finished run left in the watch's folder to what was seen so far, without repeating a finding.
+    /// Gives a warning for the user when the tool could not attach; run the program again without the prefix then.
+    virtual std::optional<std::string> collect(const Watch& watch, report::Observation& observation) const = 0;
+};
+
+/// Gives null unless the name is "cpu" or "gpu".
+std::unique_ptr<Backend> make_backend(std::string_view name);
+
+/// Has the real nvcc compile the sources, with no need of a GPU. Gives an invalid-cuda finding for its first error,
+/// and nothing when it accepts them or is not installed.
+std::optional<report::Finding> check_with_nvcc(const BuildRequest& request);
+
+}  // namespace clinic::toolchain

@@ -1,0 +1,84 @@
+#include "clinic/toolchain/installation.hpp"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <stdexcept>
+#include <string>
+
+#include "clinic/toolchain/process.hpp"
+
+namespace clinic::toolchain {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string variable(const char* name) {
+    const char* value = std::getenv(name);
+    return value != nullptr ? value : "";
+}
+
+Installation locate_installation() {
+    const std::string chosen = variable("CLINIC_PREFIX");
+    const fs::path start = chosen.empty() ? fs::read_symlink("/proc/self/exe").parent_path() : fs::absolute(chosen);
+    for (fs::path prefix = fs::weakly_canonical(start);; prefix = prefix.parent_path()) {
+        const fs::path data = prefix / "share/kernel-clinic";
+        if (fs::is_directory(data / "include")) {
+            return {prefix, fs::canonical(data), fs::canonical(data / "include"), fs::weakly_canonical(data / "gpu"),
+                    fs::weakly_canonical(prefix / "lib/libclinic_runtime.so")};
+        }
+        if (!chosen.empty() || !prefix.has_relative_path()) break;
+    }
+    throw std::runtime_error("share/kernel-clinic was not found from " + start.string() +
+                             ". Build or install Kernel Clinic again, or set CLINIC_PREFIX to its folder.");
+}
+
+bool make_writable_folder(const fs::path& folder) {
+    std::error_code ignored;
+    fs::create_directories(folder, ignored);
+    return fs::is_directory(folder, ignored) && access(folder.c_str(), W_OK) == 0;
+}
+
+}  // namespace
+
+const Installation& installation() {
+    static const Installation found = locate_installation();
+    return found;
+}
+
+std::filesystem::path cache_folder() {
+    for (const auto& [name, below] : {std::pair{"CLINIC_CACHE", ""}, std::pair{"XDG_CACHE_HOME", "/kernel-clinic"},
+                                      std::pair{"HOME", "/.cache/kernel-clinic"}}) {
+        const std::string base = variable(name);
+        if (!base.empty() && make_writable_folder(base + below)) return fs::canonical(base + below);
+    }
+    // What is cached gets compiled into programs, so a folder that someone else made there will not do.
+    fs::path folder = fs::temp_directory_path() / ("kernel-clinic-" + std::to_string(geteuid()));
+    mkdir(folder.c_str(), S_IRWXU);
+    struct stat facts {};
+    if (lstat(folder.c_str(), &facts) == 0 && S_ISDIR(facts.st_mode) && facts.st_uid == geteuid()) return folder;
+    throw std::runtime_error("there is no folder for the cache. Set CLINIC_CACHE to one that you can write in.");
+}
+
+std::optional<std::filesystem::path> find_host_compiler() {
+    if (const std::string chosen = variable("CLINIC_CXX"); !chosen.empty()) return find_program(chosen);
+    for (const char* name : {"g++", "clang++", "c++"}) {
+        if (auto found = find_program(name)) return found;
+    }
+    return std::nullopt;
+}
+
+std::optional<std::filesystem::path> find_nvcc() {
+    const std::string chosen = variable("CLINIC_NVCC");
+    if (chosen == "none") return std::nullopt;
+    if (!chosen.empty()) return find_program(chosen);
+    if (auto found = find_program("nvcc")) return found;
+    for (const std::string& toolkit :
+         {variable("CUDA_HOME"), variable("CUDA_PATH"), std::string("/usr/local/cuda"), std::string("/opt/cuda")}) {
+        if (auto found = find_program(toolkit + "/bin/nvcc")) return found;
+    }
+    return std::nullopt;
+}
+
+}  // namespace clinic::toolchain
