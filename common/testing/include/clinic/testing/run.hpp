@@ -1,0 +1,96 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "clinic/report/activity.hpp"
+#include "clinic/report/finding.hpp"
+#include "clinic/testing/values.hpp"
+
+namespace clinic {
+
+using report::CallKind;
+using report::Counters;
+using report::Kind;
+
+/// For example `&Counters::global_load_sectors`.
+using Counter = std::uint64_t Counters::*;
+
+/// A number is close enough when it is within `absolute + relative * |expected|`.
+struct Tolerance {
+    double relative = 1e-5;
+    double absolute = 1e-6;
+};
+
+/// What one call did. A failed `expect...` ends the test case with a message that also shows the call. One that needs a
+/// fact which the back end lacks is skipped.
+class Run {
+public:
+    struct Record;
+    explicit Run(std::shared_ptr<const Record> record);
+
+    // Results.
+
+    /// Compares two vectors or two values, and shows the first element that differs. Number types may be mixed.
+    void expect_equal(const std::string& name, Values actual, Values expected) const;
+    void expect_close(const std::string& name, Values actual, Values expected, Tolerance tolerance = {}) const;
+    /// `complaint` tells a beginner what is wrong, in one sentence.
+    void expect(bool condition, const std::string& complaint) const;
+
+    /// False only with AllowExit, when the function ended the program. Its buffers are then not sent back.
+    bool has_returned() const;
+    int exit_code() const;
+    const std::string& output() const;
+    const std::string& error_output() const;
+
+    /// Numbers, bools and enums convert to any number type. A struct must have the same size.
+    template <class T>
+    T returned() const {
+        T value{};
+        read_returned(value, &value);
+        return value;
+    }
+
+    /// For a function that returns a std::vector or a std::string.
+    template <class T>
+    std::vector<T> returned_vector() const {
+        std::vector<T> values(returned_count());
+        read_returned(values, values.data());
+        return values;
+    }
+
+    // How the results were reached.
+
+    /// In some launch at least `threads` threads touched memory, and at least `downloaded_bytes` were copied back.
+    void expect_on_device(std::uint64_t threads, std::uint64_t downloaded_bytes) const;
+    /// In some launch at least `threads` threads stored to global memory.
+    void expect_storing_threads(std::uint64_t threads) const;
+    /// No single allocation of device, managed or pinned memory was larger. Refuses a fix by padding.
+    void expect_allocations_within(std::uint64_t bytes) const;
+    /// Budgets on the sum over all launches. A failure names the line that counted most.
+    void expect_at_most(Counter counter, std::uint64_t budget) const;
+    void expect_at_least(Counter counter, std::uint64_t minimum) const;
+    void expect_calls_at_most(CallKind kind, std::uint64_t budget) const;
+    void expect_bytes_at_most(CallKind kind, std::uint64_t budget) const;
+
+    /// Null when the back end does not record it.
+    const report::Activity* activity() const;
+    std::optional<std::uint64_t> total(Counter counter) const;
+    std::optional<std::uint64_t> calls(CallKind kind) const;
+    std::optional<std::uint64_t> bytes(CallKind kind) const;
+    /// All of them, the allowed ones too.
+    const std::vector<report::Finding>& findings() const;
+    bool found(Kind kind) const;
+    bool on_gpu() const;
+
+private:
+    std::size_t returned_count() const;
+    void read_returned(Values wanted, void* destination) const;
+
+    std::shared_ptr<const Record> record_;
+};
+
+}  // namespace clinic
