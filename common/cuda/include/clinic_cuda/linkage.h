@@ -1,0 +1,27 @@
+// Lets the types and the API be read by C as well as by C++.
+#pragma once
+
+#include <stddef.h>
+
+#ifdef __cplusplus
+#include "clinic_cuda/dimensions.h"
+#define CLINIC_C extern "C"
+#define CLINIC_DEFAULT(value) = value
+#else
+typedef struct uint3 {
+    unsigned int x, y, z;
+} uint3;
+typedef struct dim3 {
+    unsigned int x, y, z;
+} dim3;
+#include "clinic_cuda/spaces.h"
+#define CLINIC_C
+#define CLINIC_DEFAULT(value)
+#endif
+
+// A template loses to a program's own function of the same name and parameters, where a plain function would clash.
+#define CLINIC_REPLACEABLE template <int = 0>
+
+#define CUDARTAPI
+#define CUDART_CB
+#define CUDART_VERSION 13000

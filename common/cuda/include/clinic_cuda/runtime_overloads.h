@@ -1,0 +1,106 @@
+// The C++ forms of the runtime API: typed pointers, symbols and kernels by name, and more default arguments.
+#pragma once
+
+#include "clinic_cuda/runtime_api.h"
+
+template <class T>
+CLINIC_INLINE cudaError_t cudaMalloc(T** pointer, size_t size) {
+    return ::cudaMalloc((void**)pointer, size);
+}
+
+template <class T>
+CLINIC_INLINE cudaError_t cudaMallocPitch(T** pointer, size_t* pitch, size_t width, size_t height) {
+    return ::cudaMallocPitch((void**)pointer, pitch, width, height);
+}
+
+template <class T>
+CLINIC_INLINE cudaError_t cudaMallocManaged(T** pointer, size_t size, unsigned flags = cudaMemAttachGlobal) {
+    return ::cudaMallocManaged((void**)pointer, size, flags);
+}
+
+template <class T>
+CLINIC_INLINE cudaError_t cudaMallocAsync(T** pointer, size_t size, cudaStream_t stream) {
+    return ::cudaMallocAsync((void**)pointer, size, stream);
+}
+
+template <class T>
+CLINIC_INLINE cudaError_t cudaHostAlloc(T** pointer, size_t size, unsigned flags) {
+    return ::cudaHostAlloc((void**)pointer, size, flags);
+}
+
+template <class T>
+CLINIC_INLINE cudaError_t cudaMallocHost(T** pointer, size_t size) {
+    return ::cudaMallocHost((void**)pointer, size);
+}
+
+template <class T>
+CLINIC_INLINE cudaError_t cudaMallocHost(T** pointer, size_t size, unsigned flags) {
+    return ::cudaHostAlloc((void**)pointer, size, flags);
+}
+
+template <class T>
+CLINIC_INLINE cudaError_t cudaHostGetDevicePointer(T** device, void* host, unsigned flags) {
+    return ::cudaHostGetDevicePointer((void**)device, host, flags);
+}
+
+template <class T>
+CLINIC_INLINE cudaError_t cudaMemcpyToSymbol(const T& symbol, const void* src, size_t count, size_t offset = 0,
+                                             cudaMemcpyKind kind = cudaMemcpyHostToDevice) {
+    return ::cudaMemcpyToSymbol((const void*)&symbol, src, count, offset, kind);
+}
+
+template <class T>
+CLINIC_INLINE cudaError_t cudaMemcpyFromSymbol(void* dst, const T& symbol, size_t count, size_t offset = 0,
+                                               cudaMemcpyKind kind = cudaMemcpyDeviceToHost) {
+    return ::cudaMemcpyFromSymbol(dst, (const void*)&symbol, count, offset, kind);
+}
+
+template <class T>
+CLINIC_INLINE cudaError_t cudaMemcpyToSymbolAsync(const T& symbol, const void* src, size_t count, size_t offset = 0,
+                                                  cudaMemcpyKind kind = cudaMemcpyHostToDevice,
+                                                  cudaStream_t stream = nullptr) {
+    return ::cudaMemcpyToSymbolAsync((const void*)&symbol, src, count, offset, kind, stream);
+}
+
+template <class T>
+CLINIC_INLINE cudaError_t cudaMemcpyFromSymbolAsync(void* dst, const T& symbol, size_t count, size_t offset = 0,
+                                                    cudaMemcpyKind kind = cudaMemcpyDeviceToHost,
+                                                    cudaStream_t stream = nullptr) {
+    return ::cudaMemcpyFromSymbolAsync(dst, (const void*)&symbol, count, offset, kind, stream);
+}
+
+template <class T>
+CLINIC_INLINE cudaError_t cudaGetSymbolAddress(void** pointer, const T& symbol) {
+    return ::cudaGetSymbolAddress(pointer, (const void*)&symbol);
+}
+
+template <class T>
+CLINIC_INLINE cudaError_t cudaGetSymbolSize(size_t* size, const T& symbol) {
+    return ::cudaGetSymbolSize(size, (const void*)&symbol);
+}
+
+CLINIC_INLINE cudaError_t cudaEventCreate(cudaEvent_t* event, unsigned flags) {
+    return ::cudaEventCreateWithFlags(event, flags);
+}
+
+template <class T>
+CLINIC_INLINE cudaError_t cudaLaunchKernel(T* kernel, dim3 grid, dim3 block, void** arguments, size_t shared_bytes = 0,
+                                           cudaStream_t stream = nullptr) {
+    return ::cudaLaunchKernel((const void*)kernel, grid, block, arguments, shared_bytes, stream);
+}
+
+template <class T>
+CLINIC_INLINE cudaError_t cudaLaunchCooperativeKernel(T* kernel, dim3 grid, dim3 block, void** arguments,
+                                                      size_t shared_bytes = 0, cudaStream_t stream = nullptr) {
+    return ::cudaLaunchCooperativeKernel((const void*)kernel, grid, block, arguments, shared_bytes, stream);
+}
+
+template <class T>
+CLINIC_INLINE cudaError_t cudaFuncSetAttribute(T* kernel, cudaFuncAttribute attribute, int value) {
+    return ::cudaFuncSetAttribute((const void*)kernel, attribute, value);
+}
+
+template <class T>
+CLINIC_INLINE cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, T* kernel) {
+    return ::cudaFuncGetAttributes(attributes, (const void*)kernel);
+}

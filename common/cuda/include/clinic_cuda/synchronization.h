@@ -1,0 +1,23 @@
+// Barriers, fences, and the other device functions that are one call to the runtime.
+#pragma once
+
+#include "clinic_cuda/entry_points.h"
+
+CLINIC_INLINE void __syncthreads() { __clinic_device_barrier(0, nullptr); }
+CLINIC_INLINE int __syncthreads_count(int predicate) { return __clinic_device_barrier(predicate, nullptr); }
+CLINIC_INLINE int __syncthreads_or(int predicate) { return __clinic_device_barrier(predicate, nullptr) != 0; }
+CLINIC_INLINE int __syncthreads_and(int predicate) { return __clinic_device_barrier(!predicate, nullptr) == 0; }
+
+CLINIC_INLINE void __threadfence_block() { __clinic_device_fence(__clinic::Scope::Block); }
+CLINIC_INLINE void __threadfence() { __clinic_device_fence(__clinic::Scope::Device); }
+CLINIC_INLINE void __threadfence_system() { __clinic_device_fence(__clinic::Scope::System); }
+
+CLINIC_INLINE long long clock64() { return __clinic_device_clock(); }
+CLINIC_INLINE void __nanosleep(unsigned nanoseconds) { __clinic_device_sleep(nanoseconds); }
+[[noreturn]] CLINIC_INLINE void __trap() { __clinic_device_trap(); }
+[[noreturn]] CLINIC_INLINE void __brkpt() { __clinic_device_trap(); }
+
+CLINIC_INLINE unsigned __isGlobal(const void* address) { return __clinic_device_address_space(address) == 0; }
+CLINIC_INLINE unsigned __isShared(const void* address) { return __clinic_device_address_space(address) == 1; }
+CLINIC_INLINE unsigned __isConstant(const void* address) { return __clinic_device_address_space(address) == 2; }
+CLINIC_INLINE unsigned __isLocal(const void* address) { return __clinic_device_address_space(address) == 3; }

@@ -1,0 +1,35 @@
+// What every .cu file sees without asking. A file of plain C or C++ gets only the host's part.
+#pragma once
+
+#define __CUDA_RUNTIME_H__
+
+#include "cuda_runtime_api.h"
+
+#ifdef __cplusplus
+#include "clinic_cuda/runtime_overloads.h"
+#endif
+
+#ifdef __CUDACC__
+// nvcc includes these, and many programs rely on it.
+#include <assert.h>
+#include <ctype.h>
+#include <limits.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include <cmath>
+#include <cstdlib>
+#include <limits>
+#include <new>
+#include <type_traits>
+#include <utility>
+
+#include "clinic_cuda/atomics.h"
+#include "clinic_cuda/builtin_variables.h"
+#include "clinic_cuda/synchronization.h"
+#include "clinic_cuda/translated.h"
+#include "clinic_cuda/warp.h"
+#endif

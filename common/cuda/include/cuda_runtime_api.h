@@ -1,0 +1,20 @@
+// The runtime API's C functions and their types.
+#pragma once
+
+#define __CUDA_RUNTIME_API_H__
+
+#include "clinic_cuda/runtime_api.h"
+#include "vector_types.h"
+
+// A file that an ordinary compiler builds may share a header with a .cu file.
+#if !defined(__CUDACC__) && !defined(__host__)
+#define __host__
+#define __device__
+#define __global__
+#define __shared__
+#define __constant__
+#define __managed__
+#define __launch_bounds__(...)
+#define __forceinline__ inline __attribute__((always_inline))
+#define __align__(bytes) __attribute__((aligned(bytes)))
+#endif
