@@ -1,0 +1,69 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "clinic/report/text.hpp"
+
+namespace clinic::report {
+namespace {
+
+constexpr std::size_t kLaunchesShown = 40;
+
+/// Trips to memory: sectors moved, extra passes over the banks, and atomics that had to queue.
+std::uint64_t cost_of(const Counters& counters) {
+    return counters.global_load_sectors + counters.global_store_sectors + counters.shared_load_conflicts +
+           counters.shared_store_conflicts + counters.atomic_contention;
+}
+
+std::string counter_row(std::string_view label, const Counters& counters) {
+    return fmt::format("{:<24.24} {:>10} {:>10} {:>10} {:>10} {:>10}\n", printable(label), counters.global_load_sectors,
+                       counters.global_store_sectors, counters.shared_load_conflicts, counters.shared_store_conflicts,
+                       counters.atomic_contention);
+}
+
+std::string copy_summary(const Activity& activity) {
+    std::string text;
+    for (const auto& [kind, label] : {std::pair{CallKind::Upload, "to the device"},
+                                      {CallKind::Download, "to the host"},
+                                      {CallKind::DeviceCopy, "within the device"}}) {
+        std::uint64_t calls = 0;
+        std::uint64_t bytes = 0;
+        for (const Call& call : activity.calls) {
+            if (call.kind != kind) continue;
+            ++calls;
+            bytes += call.bytes;
+        }
+        if (calls > 0) text += fmt::format("Copies {}: {}, of {} bytes in all\n", label, calls, bytes);
+    }
+    return text;
+}
+
+}  // namespace
+
+std::string render_counters(const Activity& activity, const TextStyle& style) {
+    std::string text =
+        fmt::format("{:24} {:>21} {:>21} {:>10}\n{:24} {:>10} {:>10} {:>10} {:>10} {:>10}\n", "", "global sectors",
+                    "bank conflicts", "atomic", "launch", "loaded", "stored", "loads", "stores", "contention");
+    const LineCounters* worst = nullptr;
+    std::size_t counted = 0;
+    for (const Launch& launch : activity.launches) {
+        if (!launch.work) continue;
+        const bool shown = ++counted <= kLaunchesShown;
+        if (shown) text += counter_row(launch.name, launch.work->counters);
+        for (const LineCounters& line : launch.work->lines) {
+            if (cost_of(line.counters) == 0) continue;
+            if (shown) text += counter_row(fmt::format("  line {}", line.place.line), line.counters);
+            if (worst == nullptr || cost_of(line.counters) > cost_of(worst->counters)) worst = &line;
+        }
+    }
+    if (counted > kLaunchesShown) text += fmt::format("and {} more launches\n", counted - kLaunchesShown);
+    if (worst != nullptr) {
+        text += fmt::format("\n{}:{}: the costliest line\n", printable(worst->place.file), worst->place.line);
+        if (style.source_line) {
+            text += fmt::format("{:5} | {}\n", worst->place.line, printable(style.source_line(worst->place)));
+        }
+    }
+    return text + copy_summary(activity);
+}
+
+}  // namespace clinic::report
