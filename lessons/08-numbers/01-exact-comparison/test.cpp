@@ -1,0 +1,38 @@
+#include "clinic/testing/lesson.hpp"
+
+namespace {
+
+struct Turbines {
+    std::vector<float> speed, area, trusted;
+
+    Turbines(int n, double slowest, double fastest)
+        : speed(clinic::random_values<float>(n, slowest, fastest)), area(clinic::random_values<float>(n, 1, 5000)) {
+        for (int i = 0; i < n; ++i) trusted.push_back(static_cast<float>(0.6125 * area[i] * std::pow(speed[i], 3)));
+    }
+
+    void expect_disagreements(const std::string& among, int expected) const {
+        const int n = static_cast<int>(speed.size());
+        const auto run = clinic::call("count_disagreements", clinic::in("speed", speed), clinic::in("area", area),
+                                      clinic::in("trusted", trusted), clinic::in("n", n));
+        run.expect_equal("the count " + among, run.returned<int>(), expected);
+        run.expect_on_device(std::min(n, 32), sizeof(int));
+    }
+};
+
+}  // namespace
+
+TEST_CASE("rounding is not a disagreement") {
+    Turbines(300, 0.1, 30).expect_disagreements("for values that differ only by rounding", 0);
+    Turbines(1, 0, 0).expect_disagreements("for a turbine in still air", 0);
+}
+
+TEST_CASE("a real difference is a disagreement") {
+    Turbines turbines(1100, 0.01, 1);
+    const int spoiled = clinic::random_value<int>(200, 400);
+    for (int i = 0; i < spoiled; ++i) turbines.trusted[1099 - i] *= i % 2 == 0 ? 1.002f : 0.998f;
+    turbines.expect_disagreements("when some small values are off by 0.2%", spoiled);
+
+    Turbines broken(5, 1, 30);
+    broken.trusted[3] = std::nanf("");
+    broken.expect_disagreements("when one value is NaN", 1);
+}
