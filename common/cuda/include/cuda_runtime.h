@@ -6,6 +6,9 @@
 #include "cuda_runtime_api.h"
 
 #ifdef __cplusplus
+#include "clinic_cuda/channel_formats.h"
+#include "clinic_cuda/occupancy.h"
+#include "clinic_cuda/removed.h"
 #include "clinic_cuda/runtime_overloads.h"
 #endif
 
@@ -29,7 +32,13 @@
 
 #include "clinic_cuda/atomics.h"
 #include "clinic_cuda/builtin_variables.h"
+#include "clinic_cuda/cached_access.h"
+#include "clinic_cuda/float_intrinsics.h"
+#include "clinic_cuda/integer_intrinsics.h"
+#include "clinic_cuda/math.h"
+#include "clinic_cuda/min_max.h"
 #include "clinic_cuda/synchronization.h"
+#include "clinic_cuda/texture_functions.h"
 #include "clinic_cuda/translated.h"
 #include "clinic_cuda/warp.h"
 #endif

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "clinic_cuda/bits.h"
-#include "clinic_cuda/linkage.h"
+#include "vector_types.h"
 
 #define CLINIC_SCOPED_ATOMIC(name, T, op, type, scope)                                                           \
     CLINIC_REPLACEABLE CLINIC_INLINE T name(T* address, T value) {                                               \
@@ -54,6 +54,20 @@ CLINIC_CAS(unsigned, U32)
 CLINIC_CAS(unsigned long long, U64)
 CLINIC_SCOPED_CAS(atomicCAS, unsigned short, U16, Device)
 
+// A GPU adds each element of a vector on its own.
+#define CLINIC_VECTOR_ADD(add)                                                                   \
+    CLINIC_REPLACEABLE CLINIC_INLINE float2 add(float2* address, float2 value) {                 \
+        return {add(&address->x, value.x), add(&address->y, value.y)};                           \
+    }                                                                                            \
+    CLINIC_REPLACEABLE CLINIC_INLINE float4 add(float4* address, float4 value) {                 \
+        return {add(&address->x, value.x), add(&address->y, value.y), add(&address->z, value.z), \
+                add(&address->w, value.w)};                                                      \
+    }
+CLINIC_VECTOR_ADD(atomicAdd)
+CLINIC_VECTOR_ADD(atomicAdd_block)
+CLINIC_VECTOR_ADD(atomicAdd_system)
+
+#undef CLINIC_VECTOR_ADD
 #undef CLINIC_SCOPED_ATOMIC
 #undef CLINIC_ATOMIC
 #undef CLINIC_INTEGER_ATOMIC

@@ -1,7 +1,7 @@
 // The C++ forms of the runtime API: typed pointers, symbols and kernels by name, and more default arguments.
 #pragma once
 
-#include "clinic_cuda/runtime_api.h"
+#include "cuda_runtime_api.h"
 
 template <class T>
 CLINIC_INLINE cudaError_t cudaMalloc(T** pointer, size_t size) {
@@ -103,4 +103,28 @@ CLINIC_INLINE cudaError_t cudaFuncSetAttribute(T* kernel, cudaFuncAttribute attr
 template <class T>
 CLINIC_INLINE cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, T* kernel) {
     return ::cudaFuncGetAttributes(attributes, (const void*)kernel);
+}
+
+template <class T>
+CLINIC_INLINE cudaError_t cudaFuncSetCacheConfig(T* kernel, cudaFuncCache preference) {
+    return ::cudaFuncSetCacheConfig((const void*)kernel, preference);
+}
+
+template <class T>
+CLINIC_INLINE cudaError_t cudaFuncSetSharedMemConfig(T* kernel, cudaSharedMemConfig banks) {
+    return ::cudaFuncSetSharedMemConfig((const void*)kernel, banks);
+}
+
+CLINIC_INLINE cudaError_t cudaGraphInstantiate(cudaGraphExec_t* exec, cudaGraph_t graph,
+                                               cudaGraphNode_t* /*error_node*/, char* /*log*/, size_t /*log_size*/) {
+    return ::cudaGraphInstantiate(exec, graph, 0);
+}
+
+CLINIC_INLINE cudaError_t cudaGraphExecUpdate(cudaGraphExec_t exec, cudaGraph_t graph, cudaGraphNode_t* error_node,
+                                              cudaGraphExecUpdateResult* result) {
+    cudaGraphExecUpdateResultInfo info = {};
+    const cudaError_t error = ::cudaGraphExecUpdate(exec, graph, &info);
+    if (error_node != nullptr) *error_node = info.errorNode;
+    if (result != nullptr) *result = info.result;
+    return error;
 }

@@ -1,0 +1,79 @@
+// Reading textures, and reading and writing surfaces, in device code.
+#pragma once
+
+#include "clinic_cuda/channel_formats.h"
+#include "vector_types.h"
+
+// Each gives four channels of 32 bits: floats, or integers when the texture's elements are read as they are.
+extern "C" {
+uint4 __clinic_device_fetch(cudaTextureObject_t texture, int index);
+uint4 __clinic_device_sample(cudaTextureObject_t texture, int dimensions, float x, float y, float z, int layer);
+uint4 __clinic_device_gather(cudaTextureObject_t texture, float x, float y, int channel);
+/// The address of `size` bytes of a surface, or null when the mode says to skip the access.
+void* __clinic_device_surface(cudaSurfaceObject_t surface, size_t size, int x, int y, int z,
+                              cudaSurfaceBoundaryMode mode);
+}
+
+namespace __clinic {
+
+template <class T>
+CLINIC_DEVICE __attribute__((no_sanitize("thread", "alignment", "bounds"))) T texel_as(uint4 channels) {
+    using Channel = __clinic::Channel<T>;
+    const unsigned words[] = {channels.x, channels.y, channels.z, channels.w};
+    struct {
+        Channel at[sizeof(T) / sizeof(Channel)];
+    } texel;
+    for (size_t i = 0; i < sizeof(T) / sizeof(Channel); ++i) {
+        texel.at[i] = std::is_floating_point<Channel>::value ? static_cast<Channel>(__builtin_bit_cast(float, words[i]))
+                                                             : static_cast<Channel>(words[i]);
+    }
+    return __builtin_bit_cast(T, texel);
+}
+
+}  // namespace __clinic
+
+#define CLINIC_LIST(...) __VA_ARGS__
+#define CLINIC_TEXTURE(name, parameters, channels)                                           \
+    template <class T>                                                                       \
+    CLINIC_INLINE T name(cudaTextureObject_t texture, CLINIC_LIST parameters) {              \
+        return __clinic::texel_as<T>(channels);                                              \
+    }                                                                                        \
+    template <class T>                                                                       \
+    CLINIC_INLINE void name(T* texel, cudaTextureObject_t texture, CLINIC_LIST parameters) { \
+        *texel = __clinic::texel_as<T>(channels);                                            \
+    }
+CLINIC_TEXTURE(tex1Dfetch, (int index), __clinic_device_fetch(texture, index))
+CLINIC_TEXTURE(tex1D, (float x), __clinic_device_sample(texture, 1, x, 0, 0, 0))
+CLINIC_TEXTURE(tex2D, (float x, float y), __clinic_device_sample(texture, 2, x, y, 0, 0))
+CLINIC_TEXTURE(tex3D, (float x, float y, float z), __clinic_device_sample(texture, 3, x, y, z, 0))
+CLINIC_TEXTURE(tex1DLayered, (float x, int layer), __clinic_device_sample(texture, 1, x, 0, 0, layer))
+CLINIC_TEXTURE(tex2DLayered, (float x, float y, int layer), __clinic_device_sample(texture, 2, x, y, 0, layer))
+CLINIC_TEXTURE(tex2Dgather, (float x, float y, int channel = 0), __clinic_device_gather(texture, x, y, channel))
+#undef CLINIC_TEXTURE
+
+#define CLINIC_SURFACE_PARAMETERS(parameters) \
+    cudaSurfaceObject_t surface, CLINIC_LIST parameters, cudaSurfaceBoundaryMode mode = cudaBoundaryModeTrap
+#define CLINIC_SURFACE(name, parameters, ...)                                                 \
+    template <class T>                                                                        \
+    CLINIC_INLINE T name##read(CLINIC_SURFACE_PARAMETERS(parameters)) {                       \
+        const void* address = __clinic_device_surface(surface, sizeof(T), __VA_ARGS__, mode); \
+        return address != nullptr ? *static_cast<const T*>(address) : T{};                    \
+    }                                                                                         \
+    template <class T>                                                                        \
+    CLINIC_INLINE void name##read(T* value, CLINIC_SURFACE_PARAMETERS(parameters)) {          \
+        const void* address = __clinic_device_surface(surface, sizeof(T), __VA_ARGS__, mode); \
+        *value = address != nullptr ? *static_cast<const T*>(address) : T{};                  \
+    }                                                                                         \
+    template <class T>                                                                        \
+    CLINIC_INLINE void name##write(T value, CLINIC_SURFACE_PARAMETERS(parameters)) {          \
+        void* address = __clinic_device_surface(surface, sizeof(T), __VA_ARGS__, mode);       \
+        if (address != nullptr) *static_cast<T*>(address) = value;                            \
+    }
+CLINIC_SURFACE(surf1D, (int x), x, 0, 0)
+CLINIC_SURFACE(surf2D, (int x, int y), x, y, 0)
+CLINIC_SURFACE(surf3D, (int x, int y, int z), x, y, z)
+CLINIC_SURFACE(surf1DLayered, (int x, int layer), x, 0, layer)
+CLINIC_SURFACE(surf2DLayered, (int x, int y, int layer), x, y, layer)
+#undef CLINIC_SURFACE
+#undef CLINIC_SURFACE_PARAMETERS
+#undef CLINIC_LIST
