@@ -1,0 +1,22 @@
+#include "clinic/testing/lesson.hpp"
+
+TEST_CASE("every particle moves") {
+    for (int n : {1000, 1, 512, 2049}) {
+        const float seconds = 0.25f;
+        auto position = clinic::random_values<float>(n, 100, 200);
+        const auto velocity = clinic::random_values<float>(n, 1, 20);
+        auto expected = position;
+        for (int i = 0; i < n; ++i) expected[i] += velocity[i] * seconds;
+
+        const auto run = clinic::call("drift", clinic::inout("position", position), clinic::in("velocity", velocity),
+                                      clinic::in("n", n), clinic::in("seconds", seconds));
+
+        run.expect_close("position", position, expected);
+        run.expect_on_device(std::min(n / 8, 32), n * sizeof(float));
+        if (const auto sectors = run.total(&clinic::Counters::global_store_sectors)) {
+            const auto atomics = run.total(&clinic::Counters::global_atomics).value_or(0);
+            run.expect(*sectors * 32 / sizeof(float) + atomics >= position.size(),
+                       "Some particles were not moved by a kernel.");
+        }
+    }
+}
