@@ -30,7 +30,7 @@ cudaError_t marked_copy(void* to, const void* from, size_t bytes, cudaMemcpyKind
 namespace {
 
 constexpr int kSide = 8192;
-constexpr int kElements = kSide * kSide;
+[[maybe_unused]] constexpr int kElements = kSide * kSide;
 constexpr int kRuns = 9;
 
 // Pinned, so that an upload has really ended when its call returns.
