@@ -8,6 +8,9 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+set(CMAKE_INSTALL_RPATH "$ORIGIN/../lib")
+
+option(BUILD_TESTING "Build the tests" ON)
 
 include(cmake/Dependencies.cmake)
 include(cmake/Parts.cmake)
@@ -17,3 +20,8 @@ foreach(part report cuda device checks runtime toolchain runner testing workbook
         add_subdirectory(common/${part})
     endif()
 endforeach()
+
+if(BUILD_TESTING)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,17 +1,76 @@
-# The libraries that the parts use, each as an imported target.
+# The libraries that the parts use, each as an imported target. One that the machine lacks is put in the build folder,
+# with no need of root: unpacked from the system's own package where there is apt, else from its makers' release.
+option(CLINIC_SUPPLY_LIBRARIES "Put missing libraries in the build folder" ON)
+
 find_package(Threads REQUIRED)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
 
-function(clinic_find_library target header name)
-    find_path(CLINIC_${name}_INCLUDE_DIR ${header} REQUIRED)
-    find_library(CLINIC_${name}_LIBRARY ${name} REQUIRED)
-    add_library(${target} UNKNOWN IMPORTED)
-    set_target_properties(${target} PROPERTIES
-        IMPORTED_LOCATION "${CLINIC_${name}_LIBRARY}"
-        INTERFACE_INCLUDE_DIRECTORIES "${CLINIC_${name}_INCLUDE_DIR}")
-endfunction()
+set(CLINIC_SUPPLIED "${PROJECT_BINARY_DIR}/libraries")
+list(APPEND CMAKE_PREFIX_PATH "${CLINIC_SUPPLIED}/usr")
 
-clinic_find_library(elfutils::dw elfutils/libdwfl.h dw)
-clinic_find_library(elfutils::elf gelf.h elf)
-clinic_find_library(boost::context boost/context/detail/fcontext.hpp boost_context)
+# Declares the library <name>.
+#
+#   TARGET    the imported target to make
+#   HEADERS   any one of these shows that it is there
+#   BINARY    the name to link, unless it is all in headers
+#   APT, DNF, PACMAN   its packages
+#   RELEASE   the address of a source release, for a library that needs no build system of its own
+#   OPTIONAL  only a teacher needs it
+macro(clinic_library name)
+    cmake_parse_arguments(${name} "OPTIONAL" "TARGET;BINARY;APT;DNF;PACMAN;RELEASE" "HEADERS" ${ARGN})
+    list(APPEND clinic_libraries ${name})
+endmacro()
+
+clinic_library(fmt TARGET fmt::fmt HEADERS fmt/core.h BINARY fmt APT libfmt-dev DNF fmt-devel PACMAN fmt
+    RELEASE https://github.com/fmtlib/fmt/archive/refs/tags/9.1.0.tar.gz)
+clinic_library(json TARGET nlohmann_json::nlohmann_json HEADERS nlohmann/json.hpp
+    APT nlohmann-json3-dev DNF json-devel PACMAN nlohmann-json
+    RELEASE https://github.com/nlohmann/json/archive/refs/tags/v3.11.2.tar.gz)
+clinic_library(toml TARGET tomlplusplus::tomlplusplus HEADERS toml++/toml.h
+    APT libtomlplusplus-dev DNF tomlplusplus-devel PACMAN tomlplusplus
+    RELEASE https://github.com/marzer/tomlplusplus/archive/refs/tags/v3.3.0.tar.gz)
+clinic_library(cli11 TARGET CLI11::CLI11 HEADERS CLI/App.hpp APT libcli11-dev DNF cli11-devel PACMAN cli11
+    RELEASE https://github.com/CLIUtils/CLI11/archive/refs/tags/v2.1.2.tar.gz)
+clinic_library(md4c TARGET md4c::parser HEADERS md4c.h BINARY md4c APT libmd4c-dev DNF md4c-devel PACMAN md4c
+    RELEASE https://github.com/mity/md4c/archive/refs/tags/release-0.4.8.tar.gz)
+clinic_library(catch TARGET clinic_catch_headers HEADERS catch2/catch_test_macros.hpp catch2/catch.hpp
+    APT catch2 DNF catch-devel PACMAN catch2
+    RELEASE https://github.com/catchorg/Catch2/archive/refs/tags/v2.13.10.tar.gz)
+clinic_library(dw TARGET elfutils::dw HEADERS elfutils/libdwfl.h BINARY dw
+    APT libdw-dev DNF elfutils-devel PACMAN libelf)
+clinic_library(elf TARGET elfutils::elf HEADERS gelf.h BINARY elf APT libelf-dev DNF elfutils-libelf-devel PACMAN libelf)
+clinic_library(context TARGET boost::context HEADERS boost/context/detail/fcontext.hpp BINARY boost_context
+    APT libboost-context-dev DNF boost-devel PACMAN boost)
+clinic_library(archive OPTIONAL TARGET archive::archive HEADERS archive_entry.h BINARY archive
+    APT libarchive-dev DNF libarchive-devel PACMAN libarchive)
+
+include("${CMAKE_CURRENT_LIST_DIR}/SupplyLibraries.cmake")
+clinic_provide_libraries()
+
+# Linking toml++ saves compiling it, where the system has it built.
+find_library(CLINIC_toml_LIBRARY tomlplusplus HINTS "${CLINIC_toml_INCLUDE_DIR}/.." NO_DEFAULT_PATH
+    PATH_SUFFIXES lib lib64 "lib/${CMAKE_LIBRARY_ARCHITECTURE}")
+if(CLINIC_toml_LIBRARY)
+    target_link_libraries(tomlplusplus::tomlplusplus INTERFACE "${CLINIC_toml_LIBRARY}")
+    target_compile_definitions(tomlplusplus::tomlplusplus INTERFACE TOML_HEADER_ONLY=0 TOML_SHARED_LIB=1)
+endif()
+
+# CLINIC_CATCH_ARCHIVES is Catch2's implementation with its main, whichever version was found.
+set(beside_catch HINTS "${CLINIC_catch_INCLUDE_DIR}/.." NO_DEFAULT_PATH
+    PATH_SUFFIXES lib lib64 "lib/${CMAKE_LIBRARY_ARCHITECTURE}")
+if(EXISTS "${CLINIC_catch_INCLUDE_DIR}/catch2/catch_test_macros.hpp")
+    set(CLINIC_CATCH_VERSION 3)
+    find_library(CLINIC_catch_MAIN Catch2Main ${beside_catch} REQUIRED)
+    find_library(CLINIC_catch_LIBRARY Catch2 ${beside_catch} REQUIRED)
+    set(CLINIC_CATCH_ARCHIVES "${CLINIC_catch_MAIN}" "${CLINIC_catch_LIBRARY}")
+else()
+    set(CLINIC_CATCH_VERSION 2)
+    find_library(CLINIC_catch_MAIN Catch2WithMain ${beside_catch})
+    set(CLINIC_CATCH_ARCHIVES "${CLINIC_catch_MAIN}")
+    if(NOT CLINIC_catch_MAIN)
+        file(CONFIGURE OUTPUT catch_main.cpp CONTENT "#define CATCH_CONFIG_MAIN\n#include <catch2/catch.hpp>\n")
+        add_library(clinic_catch_main STATIC "${PROJECT_BINARY_DIR}/catch_main.cpp")
+        target_link_libraries(clinic_catch_main PRIVATE clinic_catch_headers)
+        set(CLINIC_CATCH_ARCHIVES clinic_catch_main)
+    endif()
+endif()
+target_compile_definitions(clinic_catch_headers INTERFACE CLINIC_CATCH_VERSION=${CLINIC_CATCH_VERSION})

@@ -18,8 +18,27 @@ function(clinic_part name)
     list(TRANSFORM PART_USES PREPEND clinic_)
     target_include_directories(${target} PUBLIC include PRIVATE src)
     target_link_libraries(${target} PUBLIC ${PART_USES} PRIVATE ${PART_LIBRARIES})
+    clinic_compile_as_part(${target})
+    target_compile_options(${target} PRIVATE $<$<BOOL:${PART_HOT}>:-O2>)
+endfunction()
+
+function(clinic_compile_as_part target)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers
-        $<$<BOOL:${CLINIC_WARNINGS_AS_ERRORS}>:-Werror> $<$<BOOL:${PART_HOT}>:-O2>)
+        $<$<BOOL:${CLINIC_WARNINGS_AS_ERRORS}>:-Werror>)
     # Most of a file's compile time goes on the standard headers, so files are compiled in batches.
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
+endfunction()
+
+# Makes a file or folder available as share/kernel-clinic/<name>: by a link in a build tree, by a copy when installed.
+function(clinic_data source name)
+    set(link "${PROJECT_BINARY_DIR}/share/kernel-clinic/${name}")
+    get_filename_component(parent "${link}" DIRECTORY)
+    file(MAKE_DIRECTORY "${parent}")
+    file(CREATE_LINK "${source}" "${link}" SYMBOLIC)
+    if(IS_DIRECTORY "${source}")
+        install(DIRECTORY "${source}/" DESTINATION "share/kernel-clinic/${name}")
+    else()
+        get_filename_component(destination "share/kernel-clinic/${name}" DIRECTORY)
+        install(FILES "${source}" DESTINATION "${destination}")
+    endif()
 endfunction()

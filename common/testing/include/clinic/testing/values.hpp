@@ -4,9 +4,11 @@
 #include <type_traits>
 #include <vector>
 
+#include "clinic/runner/wire.hpp"
+
 namespace clinic {
 
-enum class ValueKind : unsigned char { Signed, Unsigned, Real, Struct };
+using runner::ValueKind;
 
 /// A view of one value or of an array, with its type kept as data. Tests pass plain values and vectors.
 struct Values {

@@ -1,0 +1,42 @@
+#!/usr/bin/env bash
+# Unpacks the system's own packages into a folder, without root and without changing the system.
+# Usage: unpack-packages.sh FOLDER PACKAGE...
+set -euo pipefail
+export LC_ALL=C
+
+folder=$1
+shift
+state=$folder/apt
+mkdir -p "$state/lists/partial" "$state/cache/archives/partial" "$state/packages"
+trap 'rm -rf "$state"' EXIT
+
+# Its own lists and cache. It still reads the system's sources, keys and proxy, and knows what is installed.
+apt_options=(-qq -o "Dir::State::Lists=$state/lists" -o "Dir::Cache=$state/cache" -o Debug::NoLocking=true
+    -o Acquire::Languages=none -o "APT::Sandbox::User=$(id -un 2>/dev/null || echo root)" -c "$state/no-hooks.conf")
+# Hooks such as a container's would try to clean the system's own cache.
+printf '#clear APT::Update::%s;\n' Pre-Invoke Post-Invoke Post-Invoke-Success >"$state/no-hooks.conf"
+
+echo "clinic: fetching $* into $folder" >&2
+apt-get "${apt_options[@]}" update >&2 || true
+
+wanted=()
+for package in "$@"; do
+    if apt-cache "${apt_options[@]}" show "$package" 2>/dev/null | grep '^Package:' >/dev/null; then wanted+=("$package"); fi
+done
+((${#wanted[@]} > 0)) || exit 0
+
+# The headers of a library's own dependencies are not needed, apart from Boost's.
+mapfile -t packages < <(apt-get "${apt_options[@]}" --simulate --no-install-recommends install "${wanted[@]}" |
+    awk '$1 == "Inst" && $3 !~ /^\[/ && ($2 !~ /-dev$/ || $2 ~ /^libboost|^libcatch2/) { print $2 }')
+(cd "$state/packages" && apt-get "${apt_options[@]}" download "${wanted[@]}" "${packages[@]}" >&2)
+
+# Nothing is in place until everything is, so an interrupted run leaves no half of a library.
+for archive in "$state"/packages/*.deb; do dpkg-deb --extract "$archive" "$state/root"; done
+# A link to a library that the system already has leads nowhere here.
+while IFS= read -r -d '' link; do
+    system_folder=$(dirname "${link#"$state/root"}")
+    ln -sfn "$system_folder/$(basename "$(readlink "$link")")" "$link"
+done < <(find "$state/root" -xtype l -name '*.so' -print0)
+if [[ -d $folder/usr ]]; then cp -aln "$folder/usr" "$state/root/" || true; fi
+rm -rf "${folder:?}/usr"
+mv "$state/root/usr" "$folder/usr"

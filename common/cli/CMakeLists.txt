@@ -1,0 +1,36 @@
+# Commands register themselves, so their objects are linked whole.
+file(GLOB sources CONFIGURE_DEPENDS src/*.cpp src/commands/*.cpp src/live/*.cpp)
+add_library(clinic_cli OBJECT ${sources})
+clinic_compile_as_part(clinic_cli)
+target_include_directories(clinic_cli PUBLIC src PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+target_link_libraries(clinic_cli PUBLIC clinic_workbook fmt::fmt PRIVATE CLI11::CLI11 md4c::parser)
+# CLI11 takes as long to compile as all the rest, so it gets a core of its own.
+set_source_files_properties(src/parser.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_target_properties(clinic_cli PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+
+add_executable(clinic)
+target_link_libraries(clinic PRIVATE clinic_cli)
+add_dependencies(clinic clinic_stub clinic-test-host)
+if(TARGET clinic_runtime)
+    add_dependencies(clinic clinic_runtime)
+endif()
+install(TARGETS clinic RUNTIME DESTINATION bin)
+
+# What only a teacher needs is a second program, so that a learner never waits for it to be built. Each file in
+# commands/teacher/ is named after its command, and its first line, a comment, is the summary in `clinic --help`.
+file(GLOB teacher_sources CONFIGURE_DEPENDS src/commands/teacher/*.cpp)
+set(teacher_commands "")
+foreach(source IN LISTS teacher_sources)
+    get_filename_component(name "${source}" NAME_WE)
+    file(STRINGS "${source}" summary LIMIT_COUNT 1)
+    string(REGEX REPLACE "^// *" "" summary "${summary}")
+    string(APPEND teacher_commands "{\"${name}\", R\"(${summary})\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT teacher_commands.inc CONTENT "${teacher_commands}" @ONLY)
+if(teacher_sources)
+    add_executable(clinic-teacher ${teacher_sources})
+    clinic_compile_as_part(clinic-teacher)
+    target_link_libraries(clinic-teacher PRIVATE clinic_cli clinic_grading)
+    add_dependencies(clinic-teacher clinic)
+    install(TARGETS clinic-teacher RUNTIME DESTINATION bin)
+endif()

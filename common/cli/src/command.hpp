@@ -1,0 +1,79 @@
+// A command is one file in commands/: a class, and a Registration of it.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "context.hpp"
+
+namespace CLI {
+class App;
+}
+
+namespace clinic::cli {
+
+inline constexpr int kAllIsWell = 0;
+inline constexpr int kProgramAtFault = 1;
+inline constexpr int kNotCarriedOut = 2;
+
+/// Declares a command's arguments. It keeps CLI11, which is slow to compile, in one source file.
+/// A name with no dash is a positional argument.
+class Arguments {
+public:
+    explicit Arguments(CLI::App& app) : app_(app) {}
+
+    void flag(const std::string& name, bool& value, const std::string& help);
+    void text(const std::string& name, std::string& value, const std::string& placeholder, const std::string& help,
+              bool required = false);
+    /// An option may be repeated. A positional argument takes all the words that are left.
+    void texts(const std::string& name, std::vector<std::string>& values, const std::string& placeholder,
+               const std::string& help, bool required = false);
+    /// Repeated, or separated by commas.
+    void list(const std::string& name, std::vector<std::string>& values, const std::string& placeholder,
+              const std::string& help);
+    /// Greater than zero.
+    void number(const std::string& name, double& value, const std::string& placeholder, const std::string& help);
+    void count(const std::string& name, unsigned& value, const std::string& help);
+    void lesson(std::string& name);
+    void backend(std::string& value);
+    void example(const std::string& text);
+
+private:
+    CLI::App& app_;
+};
+
+class Command {
+public:
+    virtual ~Command() = default;
+    virtual void declare(Arguments& /*arguments*/) {}
+    /// Gives the exit status. An exception is printed, and gives kNotCarriedOut.
+    virtual int run(Context& context) = 0;
+};
+
+enum class Audience { Learner, Programmer, Teacher };
+
+struct CommandEntry {
+    std::string name;
+    std::string summary;
+    Audience audience = Audience::Learner;
+    std::function<std::unique_ptr<Command>()> make;  ///< Empty for a command that is in the teacher's program.
+};
+
+std::vector<CommandEntry>& registered_commands();
+
+template <class Implementation>
+struct Registration {
+    Registration(const char* name, Audience audience, const char* summary) noexcept {
+        registered_commands().push_back({name, summary, audience, [] { return std::make_unique<Implementation>(); }});
+    }
+};
+
+/// Parses the command line and runs the command.
+int dispatch(std::vector<std::string> words);
+
+/// A command's options, or the common ones for an empty name.
+std::vector<std::string> option_names(const std::string& command);
+
+}  // namespace clinic::cli

@@ -1,0 +1,101 @@
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cctype>
+#include <cmath>
+
+#include "clinic/runner/execution.hpp"
+#include "command.hpp"
+#include "kinds.hpp"
+#include "output.hpp"
+#include "program.hpp"
+#include "verdict.hpp"
+
+namespace clinic::cli {
+namespace {
+
+std::uint64_t bytes_named(const std::string& size) {
+    char* unit = nullptr;
+    const double number = std::strtod(size.c_str(), &unit);
+    const std::size_t power = std::string_view("KMGT").find(static_cast<char>(std::toupper(*unit)));
+    const std::string_view rest = power != std::string_view::npos ? unit + 1 : unit;
+    const double bytes =
+        power != std::string_view::npos ? std::ldexp(number, 10 * static_cast<int>(power + 1)) : number;
+    if (bytes >= 1 && bytes < 0x1p50 && (rest.empty() || rest == "B" || rest == "iB"))
+        return static_cast<std::uint64_t>(bytes);
+    throw std::runtime_error(fmt::format("`{}` is not a size. Write it like 512M or 8G.", size));
+}
+
+class RunCommand : public Command {
+public:
+    void declare(Arguments& arguments) override {
+        arguments.texts("files", request_.sources, "FILE", "The program's .cu, .cpp and .c files", true);
+        declare_build_options(arguments, request_);
+        files_.declare(arguments);
+        arguments.backend(backend_);
+        arguments.flag("--leak-check", invocation_.settings.leak_check, "Make a leak an error, not a note");
+        arguments.flag("--counters", invocation_.settings.counters, "Count sectors, bank conflicts and copies");
+        arguments.flag("--no-checks", no_checks_, "Just run it");
+        arguments.list("--ignore", ignored_, "KIND,...", "Turn kinds of finding off");
+        arguments.list("--note", as_notes_, "KIND,...", "Show them, but do not fail");
+        arguments.number("--timeout", invocation_.limits.wall_seconds, "SECONDS", "Stop it after this time");
+        arguments.text("--device-memory", device_memory_, "SIZE", "The CPU device's memory; 4G unless given");
+        arguments.example("clinic run main.cu kernels.cu -DN=1000 -- input.txt");
+    }
+
+    int run(Context& context) override {
+        configure(context);
+        files_.require_writable();
+        const auto backend = runner::usable_backend(backend_);
+        runner::catch_interrupts();
+        const runner::Result result = runner::build_and_run(*backend, request_, invocation_);
+        for (const std::string& warning : result.warnings) remark(warning);
+        present(result.report);
+        files_.write(result.report);
+        return exit_status_of(result.report);
+    }
+
+private:
+    void configure(const Context& context) {
+        report::Settings& settings = invocation_.settings;
+        if (no_checks_ && settings.counters)
+            throw std::runtime_error("--counters needs the checks. Leave out --no-checks.");
+        settings.checks = !no_checks_;
+        settings.pictures = !files_.html.empty();
+        settings.progress = isatty(STDERR_FILENO) != 0;
+        for (const std::string& name : ignored_) settings.ignored.push_back(kind_or_complain(name));
+        for (const std::string& name : as_notes_) settings.as_notes.push_back(kind_or_complain(name));
+        if (!device_memory_.empty()) settings.device_bytes = bytes_named(device_memory_);
+        invocation_.arguments = context.options.program_arguments;
+        invocation_.inherit_streams = true;
+        // Flags such as -fopenmp are needed by both steps.
+        request_.link_flags = request_.compile_flags;
+    }
+
+    void present(const report::Report& report) const {
+        const report::TextStyle style = style_for(stderr);
+        for (const std::string& complaint : complaints_in(report, style)) fmt::print(stderr, "\n{}", complaint);
+        if (invocation_.settings.counters && report.activity) {
+            fmt::print(stderr, "\n{}", report::render_counters(*report.activity, style));
+        }
+        if (report.outcome == report::Outcome::Exited && report.exit_code != 0) {
+            remark(fmt::format("{} ended with status {}.", report.file, report.exit_code));
+        } else if (report.passed && !no_checks_ && isatty(STDERR_FILENO) != 0) {
+            remark(fmt::format("no errors found in {}.", report.file));
+        }
+    }
+
+    toolchain::BuildRequest request_;
+    runner::Invocation invocation_;
+    ReportFiles files_;
+    std::string backend_ = "cpu";
+    std::string device_memory_;
+    std::vector<std::string> ignored_;
+    std::vector<std::string> as_notes_;
+    bool no_checks_ = false;
+};
+
+const Registration<RunCommand> kRun{"run", Audience::Programmer, "Build a CUDA program and run it under the checker"};
+
+}  // namespace
+}  // namespace clinic::cli

@@ -1,0 +1,54 @@
+// Runs a built program under its back end's observers.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "clinic/report/channel.hpp"
+#include "clinic/runner/supervision.hpp"
+#include "clinic/toolchain/backend.hpp"
+
+namespace clinic::runner {
+
+struct Invocation {
+    std::vector<std::string> arguments;
+    std::filesystem::path directory;  ///< Empty for the current one.
+    report::Settings settings;
+    Limits limits;
+    /// A command that runs the rest of its command line, such as a sandbox or a debugger. It must pass on the
+    /// environment and the open descriptors.
+    std::vector<std::string> wrapper;
+    bool inherit_streams = false;
+    std::optional<std::string> call;  ///< A request for the stub. See wire.hpp.
+};
+
+struct Execution {
+    /// Its outcome and problem also cover what only we could see, such as a kill.
+    report::Observation observation;
+    int exit_code = 0;  ///< 128 and the signal's number, when one ended the program.
+    std::string output;
+    std::string errors;
+    std::string reply;  ///< The stub's, and untrusted.
+    std::vector<std::string> warnings;
+};
+
+Execution execute(const toolchain::Backend& backend, const toolchain::Build& build, const Invocation& invocation);
+
+/// Throws std::runtime_error when the name is unknown or the machine lacks what the back end needs.
+std::unique_ptr<toolchain::Backend> usable_backend(const std::string& name);
+
+struct Result {
+    report::Report report;
+    std::vector<std::string> warnings;
+};
+
+/// Builds the sources and gives the part of a report that the build decides.
+toolchain::Build build_into(report::Report& report, const toolchain::Backend& backend,
+                            const toolchain::BuildRequest& request);
+
+/// The whole of `clinic run`. It supplies the request's output folder.
+Result build_and_run(const toolchain::Backend& backend, toolchain::BuildRequest request, const Invocation& invocation);
+
+}  // namespace clinic::runner

@@ -1,0 +1,49 @@
+// What the process that runs a lesson's Catch2 tests is told, and what it leaves behind.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "clinic/runner/execution.hpp"
+
+namespace clinic::runner {
+
+/// How each call of a test is run.
+struct CallPolicy {
+    std::string seed;
+    Limits limits{.cpu_seconds = 5,
+                  .wall_seconds = 60,
+                  .memory_bytes = std::uint64_t{4} << 30,
+                  .file_bytes = std::uint64_t{1} << 30};
+    std::vector<std::string> wrapper;  ///< See Invocation::wrapper.
+    bool pictures = false;             ///< Keeps the buffers and the activity of the call that failed first.
+    bool show_catch_output = false;
+    /// When given, the first call with a fault is repeated under this command, and the tests end there.
+    std::vector<std::string> debugger;
+};
+
+struct TestJob {
+    std::filesystem::path test_library;
+    std::filesystem::path executable;
+    std::filesystem::path folder;  ///< For the results. The learner's program runs in its own folder, not here.
+    std::string backend = "cpu";
+    CallPolicy policy;
+};
+
+struct TestResults : Result {
+    bool wrong_result = false;  ///< A comparison of values failed.
+};
+
+void write_job(const std::filesystem::path& file, const TestJob& job);
+/// Also removes the file, so that the learner's program cannot read the seed.
+TestJob take_job(const std::filesystem::path& file);
+
+void write_results(const TestJob& job, const TestResults& results);
+/// Gives nothing when the tests did not run to their end.
+std::optional<TestResults> read_results(const TestJob& job);
+
+/// Makes a build's functions callable by tests. The program's own `main` is then not what starts.
+void add_call_stub(toolchain::BuildRequest& request, const std::vector<std::string>& functions);
+
+}  // namespace clinic::runner

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "clinic/runner/execution.hpp"
+#include "clinic/testing/run.hpp"
+
+namespace clinic {
+
+struct Run::Record {
+    std::string function;
+    std::string description;
+    runner::Execution execution;
+    bool has_returned = false;
+    Values result;  ///< A view into the execution's reply. It is empty for a void function.
+};
+
+}  // namespace clinic

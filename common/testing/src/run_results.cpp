@@ -1,0 +1,113 @@
+// What a call gave back.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "describe.hpp"
+#include "record.hpp"
+#include "session.hpp"
+
+namespace clinic {
+namespace {
+
+using testing::element_of;
+
+bool numeric(const Values& values) { return is_number(values.kind, values.element_bytes); }
+
+runner::Number number_at(const Values& values, std::size_t index) {
+    return load_number(element_of(values, index), values.kind, values.element_bytes);
+}
+
+bool agree(const Values& actual, const Values& expected, std::size_t index, Tolerance tolerance) {
+    if (!numeric(actual) || !numeric(expected)) {
+        return actual.element_bytes == expected.element_bytes &&
+               std::memcmp(element_of(actual, index), element_of(expected, index), actual.element_bytes) == 0;
+    }
+    const runner::Number is = number_at(actual, index);
+    const runner::Number should_be = number_at(expected, index);
+    if (!std::isfinite(should_be)) return is == should_be || (std::isnan(is) && std::isnan(should_be));
+    return std::abs(is - should_be) <= tolerance.absolute + tolerance.relative * std::abs(should_be);
+}
+
+bool is_junk(const Values& values, std::size_t index) {
+    const char* element = element_of(values, index);
+    return values.element_bytes > 1 && std::all_of(element, element + values.element_bytes, [](char byte) {
+               return static_cast<unsigned char>(byte) == runner::kJunkByte;
+           });
+}
+
+/// Empty when there is none.
+std::string difference(const std::string& name, const Values& actual, const Values& expected, Tolerance tolerance) {
+    if (actual.count != expected.count) {
+        return fmt::format("`{}` has {} elements, but should have {}.", name, actual.count, expected.count);
+    }
+    const bool same_type = actual.kind == expected.kind && actual.element_bytes == expected.element_bytes;
+    if (actual.count == 0 || (same_type && std::memcmp(actual.data, expected.data, actual.bytes()) == 0)) return "";
+
+    std::size_t first = 0;
+    std::size_t wrong = 0;
+    for (std::size_t index = 0; index < actual.count; ++index) {
+        if (same_type &&
+            std::memcmp(element_of(actual, index), element_of(expected, index), actual.element_bytes) == 0) {
+            continue;
+        }
+        if (!agree(actual, expected, index, tolerance) && wrong++ == 0) first = index;
+    }
+    if (wrong == 0) return "";
+
+    const std::string subject = actual.is_array ? fmt::format("`{}[{}]`", name, first) : fmt::format("`{}`", name);
+    const std::string state =
+        is_junk(actual, first) ? "was never written" : "is " + testing::describe_element(actual, first);
+    std::string text =
+        fmt::format("{} {}, but should be {}.", subject, state, testing::describe_element(expected, first));
+    if (actual.count > 1)
+        text += fmt::format(" {} of {} elements {} wrong.", wrong, actual.count, wrong == 1 ? "is" : "are");
+    return text;
+}
+
+}  // namespace
+
+Run::Run(std::shared_ptr<const Record> record) : record_(std::move(record)) {}
+
+void Run::expect(bool condition, const std::string& complaint) const {
+    if (condition) return testing::approve();
+    testing::complain(complaint, record_->description);
+    testing::stop_case();
+}
+
+void Run::expect_equal(const std::string& name, Values actual, Values expected) const {
+    expect_close(name, actual, expected, {0, 0});
+}
+
+void Run::expect_close(const std::string& name, Values actual, Values expected, Tolerance tolerance) const {
+    const std::string complaint = difference(name, actual, expected, tolerance);
+    testing::session().results.wrong_result |= !complaint.empty();
+    expect(complaint.empty(), complaint);
+}
+
+bool Run::has_returned() const { return record_->has_returned; }
+int Run::exit_code() const { return record_->execution.exit_code; }
+const std::string& Run::output() const { return record_->execution.output; }
+const std::string& Run::error_output() const { return record_->execution.errors; }
+std::size_t Run::returned_count() const { return record_->result.count; }
+
+void Run::read_returned(Values wanted, void* destination) const {
+    const Values& result = record_->result;
+    const bool converts = numeric(wanted) && numeric(result);
+    expect(record_->has_returned, fmt::format("`{}` ended the program, and should have returned.", record_->function));
+    expect(result.count == wanted.count && result.is_array == wanted.is_array &&
+               (converts || result.element_bytes == wanted.element_bytes),
+           fmt::format("`{}` returns another type than it did. Keep its return type.", record_->function));
+    if (result.count == 0) return;
+    if (!converts || (result.kind == wanted.kind && result.element_bytes == wanted.element_bytes)) {
+        std::memcpy(destination, result.data, result.bytes());
+        return;
+    }
+    for (std::size_t index = 0; index < result.count; ++index) {
+        store_number(static_cast<char*>(destination) + index * wanted.element_bytes, wanted.kind, wanted.element_bytes,
+                     number_at(result, index));
+    }
+}
+
+}  // namespace clinic

@@ -1,0 +1,56 @@
+#include "session.hpp"
+
+#include "clinic/testing/catch.hpp"
+#include "clinic/toolchain/files.hpp"
+
+#if CLINIC_CATCH_VERSION == 3
+#include <catch2/internal/catch_test_failure_exception.hpp>
+#endif
+
+namespace clinic::testing {
+namespace {
+
+/// Reports at the test case's line, since a line of this library would tell the reader nothing.
+void tell_catch(Catch::ResultWas::OfType result, std::string message) {
+    const CurrentCase& current = session().current;
+    Catch::AssertionHandler handler("call", Catch::SourceLineInfo(current.file, current.line), Catch::StringRef(),
+                                    Catch::ResultDisposition::ContinueOnFailure);
+    handler.handleMessage(result, std::move(message));
+    handler.complete();
+}
+
+}  // namespace
+
+Session& session() {
+    static Session only;
+    return only;
+}
+
+void begin_case(const std::string& name, const char* file, std::size_t line) {
+    const std::string digits = toolchain::fingerprint(session().job.policy.seed + '\n' + name);
+    session().current = {.file = file, .line = line, .random_state = std::stoull(digits, nullptr, 16)};
+}
+
+void end_case(const std::string& name, bool passed) {
+    std::string message;
+    for (const std::string& complaint : session().current.complaints) message += complaint + '\n';
+    message += session().current.call;
+    while (message.ends_with('\n')) message.pop_back();
+    session().results.report.tests->push_back({name, passed, message});
+    session().has_failed |= !passed;
+}
+
+void approve() { tell_catch(Catch::ResultWas::Ok, ""); }
+
+void complain(const std::string& complaint, const std::string& call, const std::string& detail) {
+    CurrentCase& current = session().current;
+    current.complaints.push_back(complaint);
+    current.call = call;
+    current.reporting = true;
+    tell_catch(Catch::ResultWas::ExplicitFailure, complaint + '\n' + call + (detail.empty() ? "" : '\n' + detail));
+    current.reporting = false;
+}
+
+void stop_case() { throw Catch::TestFailureException{}; }
+
+}  // namespace clinic::testing

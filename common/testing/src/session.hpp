@@ -1,0 +1,41 @@
+// The state of one run of a lesson's tests.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "clinic/runner/test_job.hpp"
+
+namespace clinic::testing {
+
+struct CurrentCase {
+    const char* file = "";
+    std::size_t line = 0;
+    std::vector<std::string> complaints;
+    std::string call;  ///< The call that they are about.
+    std::uint64_t random_state = 0;
+    bool reporting = false;  ///< Catch2 is being told of a complaint that is already listed.
+};
+
+struct Session {
+    runner::TestJob job;
+    std::unique_ptr<toolchain::Backend> backend;
+    runner::TestResults results;
+    CurrentCase current;
+    bool has_failed = false;
+    bool abandoned = false;  ///< No further call is made.
+};
+
+Session& session();
+
+void begin_case(const std::string& name, const char* file, std::size_t line);
+void end_case(const std::string& name, bool passed);
+
+/// Counts a passed assertion.
+void approve();
+/// Fails the case, which goes on. `detail` is only for Catch2's own output: the report holds it in another form.
+void complain(const std::string& complaint, const std::string& call, const std::string& detail = "");
+[[noreturn]] void stop_case();
+
+}  // namespace clinic::testing

@@ -1,0 +1,26 @@
+// For those who write lessons.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "clinic/workbook/check.hpp"
+
+namespace clinic::workbook {
+
+/// One thing that a sound lesson must do.
+struct Proof {
+    std::string subject;  ///< Such as "the bug" or "wrong/one-thread.patch".
+    bool holds = false;
+    std::string detail;  ///< What happened.
+};
+
+std::vector<Proof> verify(const Lesson& lesson, const CheckOptions& options = {});
+
+/// Starts a lesson in a pack, as a copy of `model` or of a small working example. Makes the pack and the chapter if
+/// they are new, and gives the lesson.
+Lesson scaffold(const std::filesystem::path& pack, const std::string& chapter, const std::string& id,
+                const Lesson* model);
+
+}  // namespace clinic::workbook

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "clinic/report/kind.hpp"
+
+namespace clinic::workbook {
+
+/// Why the program fails as it is shipped.
+struct Bug {
+    std::vector<report::Kind> findings;
+    std::vector<std::string> tests;
+    bool wrong_result = false;
+    bool crash = false;
+};
+
+/// docs/writing-lessons.md describes the files and the fields.
+struct Lesson {
+    std::string id;
+    std::string chapter;
+    std::filesystem::path root;   ///< The pack, which holds lessons/ and perhaps solutions/.
+    std::filesystem::path place;  ///< Such as 01-copies/01-byte-count, below either of those.
+    std::string title;
+    std::string file;
+    std::vector<std::string> functions;
+    std::string symptom;
+    std::vector<std::string> hints;
+    bool partial_credit = false;
+    Bug bug;
+
+    std::filesystem::path folder() const { return root / "lessons" / place; }
+    std::filesystem::path solution_folder() const { return root / "solutions" / place; }
+    std::filesystem::path original() const { return folder() / file; }
+    std::filesystem::path solution() const { return solution_folder() / file; }
+};
+
+/// Throws std::runtime_error with the file, line and field of a fault. With a language such as "zh-CN", the texts of
+/// lesson.zh-CN.toml replace the English ones.
+Lesson load_lesson(const std::filesystem::path& root, const std::filesystem::path& place,
+                   std::string_view language = "");
+
+/// "01-byte-count" gives "byte-count".
+std::string without_number(const std::string& folder_name);
+
+/// The translation beside the file (README.zh-CN.md for README.md), or else the file itself.
+std::filesystem::path translated(const std::filesystem::path& file, std::string_view language);
+
+/// Turns "zh_CN.UTF-8" into "zh-CN". With an empty name it asks CLINIC_LANG and the locale.
+std::string language_named(std::string name);
+
+}  // namespace clinic::workbook
