@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.22)
-project(KernelClinic VERSION 0.1.0 LANGUAGES CXX)
+project(KernelClinic VERSION 0.1.0 LANGUAGES CXX
+    DESCRIPTION "A workbook of CUDA bugs, with a checker that needs no GPU")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -11,6 +12,8 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 set(CMAKE_INSTALL_RPATH "$ORIGIN/../lib")
 
 option(BUILD_TESTING "Build the tests" ON)
+# The tests keep their own cache, and read the lessons in English.
+set(CLINIC_TEST_ENVIRONMENT "CLINIC_CACHE=${PROJECT_BINARY_DIR}/test-cache" CLINIC_LANG=en)
 
 include(cmake/Dependencies.cmake)
 include(cmake/Parts.cmake)
@@ -25,3 +28,7 @@ if(BUILD_TESTING)
     enable_testing()
     add_subdirectory(tests)
 endif()
+
+include(cmake/Lessons.cmake)
+include(cmake/Docs.cmake)
+include(cmake/Packages.cmake)

@@ -4,8 +4,6 @@ target_include_directories(clinic_support PUBLIC support/include "${PROJECT_SOUR
 target_link_libraries(clinic_support PUBLIC clinic_report clinic_toolchain fmt::fmt clinic_catch_headers)
 target_compile_definitions(clinic_support PRIVATE CLINIC_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
-set(CLINIC_TEST_ENVIRONMENT "CLINIC_CACHE=${PROJECT_BINARY_DIR}/test-cache" CLINIC_LANG=en)
-
 # Builds the current folder's *_test.cpp, with any other .cpp there, into <name>_tests. Each *_test.cpp is one test of
 # CTest, <name>/<file>, so that files run side by side.
 #

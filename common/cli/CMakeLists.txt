@@ -15,6 +15,9 @@ if(TARGET clinic_runtime)
     add_dependencies(clinic clinic_runtime)
 endif()
 install(TARGETS clinic RUNTIME DESTINATION bin)
+clinic_data("${CMAKE_CURRENT_SOURCE_DIR}/data/first_finding.gdb" first_finding.gdb)
+clinic_data("${CMAKE_CURRENT_SOURCE_DIR}/data/completion.bash" completion.bash)
+install(FILES data/completion.bash DESTINATION share/bash-completion/completions RENAME clinic)
 
 # What only a teacher needs is a second program, so that a learner never waits for it to be built. Each file in
 # commands/teacher/ is named after its command, and its first line, a comment, is the summary in `clinic --help`.

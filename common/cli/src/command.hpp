@@ -73,7 +73,4 @@ struct Registration {
 /// Parses the command line and runs the command.
 int dispatch(std::vector<std::string> words);
 
-/// A command's options, or the common ones for an empty name.
-std::vector<std::string> option_names(const std::string& command);
-
 }  // namespace clinic::cli

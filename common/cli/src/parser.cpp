@@ -4,6 +4,7 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
+#include "argument_vector.hpp"
 #include "clinic/toolchain/installation.hpp"
 #include "command.hpp"
 
@@ -78,11 +79,7 @@ std::string overview() {
 
 [[noreturn]] void become_teacher_program(std::vector<std::string> words) {
     words.insert(words.begin(), toolchain::installation().prefix / "bin/clinic-teacher");
-    std::vector<char*> pointers;
-    pointers.reserve(words.size() + 1);
-    for (std::string& word : words) pointers.push_back(word.data());
-    pointers.push_back(nullptr);
-    execv(pointers.front(), pointers.data());
+    execv(words.front().c_str(), argument_vector(words).data());
     throw std::runtime_error(words.front() + " is missing. Build the target clinic-teacher, or use ./clinic.");
 }
 
@@ -156,21 +153,6 @@ void Arguments::example(const std::string& text) { app_.footer("Example: " + tex
 std::vector<CommandEntry>& registered_commands() {
     static std::vector<CommandEntry> entries;
     return entries;
-}
-
-std::vector<std::string> option_names(const std::string& command) {
-    CLI::App app;
-    CommonOptions unused;
-    declare_common(app, unused);
-    const CommandEntry* entry = command_named(command);
-    const auto implementation = entry != nullptr && entry->make ? entry->make() : nullptr;
-    Arguments arguments(app);
-    if (implementation) implementation->declare(arguments);
-    std::vector<std::string> names;
-    for (const CLI::Option* option : app.get_options()) {
-        for (const std::string& name : option->get_lnames()) names.push_back("--" + name);
-    }
-    return names;
 }
 
 int dispatch(std::vector<std::string> words) {

@@ -165,6 +165,9 @@ Result build_and_run(const toolchain::Backend& backend, toolchain::BuildRequest 
         if (tolerated_leak || among(invocation.settings.as_notes, finding)) finding.severity = report::Severity::Note;
     }
     report.passed = report.outcome == Outcome::Exited && report.exit_code == 0 && !report::has_errors(report.findings);
+    if (!invocation.debugger.empty() && has_fault_to_debug(report.outcome, report.findings)) {
+        debug(backend, build, invocation, report.findings, report.problem);
+    }
     result.warnings = std::move(execution.warnings);
     return result;
 }

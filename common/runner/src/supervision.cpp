@@ -140,11 +140,13 @@ Supervised supervise(toolchain::Command command, const Limits& limits) {
 
 void catch_interrupts() {
     struct sigaction action {};
-    action.sa_handler = [](int) { interrupt_seen = true; };
+    action.sa_handler = [](int) { interrupt(); };
     action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
     sigaction(SIGINT, &action, nullptr);
     sigaction(SIGTERM, &action, nullptr);
 }
+
+void interrupt() { interrupt_seen = true; }
 
 bool interrupted() { return interrupt_seen; }
 

@@ -6,7 +6,7 @@
 
 #include "session.hpp"
 
-extern "C" int __real_main(int count, char** words);
+extern "C" int __real_main(int count, const char** words);
 
 extern "C" int __wrap_main(int count, char** words) try {
     if (count != 2) throw std::runtime_error("this program is started by `clinic check`.");
@@ -17,10 +17,9 @@ extern "C" int __wrap_main(int count, char** words) try {
     if (dlopen(session.job.test_library.c_str(), RTLD_NOW) == nullptr) throw std::runtime_error(dlerror());
 
     // Newer versions of Catch2 shuffle the cases unless told otherwise.
-    std::string order_option = "--order";
-    std::string order = "decl";
-    char* catch_words[] = {words[0], order_option.data(), order.data(), nullptr};
-    const int status = __real_main(3, catch_words);
+    std::vector<const char*> catch_words{words[0], "--order", "decl"};
+    if (!session.job.policy.show_catch_output) catch_words.insert(catch_words.end(), {"--out", "/dev/null"});
+    const int status = __real_main(static_cast<int>(catch_words.size()), catch_words.data());
     clinic::runner::write_results(session.job, session.results);
     return status;
 } catch (const std::exception& error) {

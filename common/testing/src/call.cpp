@@ -168,16 +168,6 @@ void judge_ending(const Run::Record& record, const CallPlan& plan) {
     testing::stop_case();
 }
 
-void repeat_under_debugger(const toolchain::Build& build, runner::Invocation invocation, const CallPlan& plan) {
-    invocation.wrapper = session().job.policy.debugger;
-    invocation.limits = {};
-    invocation.inherit_streams = true;
-    invocation.settings.debugging = true;
-    invocation.settings.ignored = plan.allowed;
-    runner::execute(*session().backend, build, invocation);
-    session().abandoned = true;
-}
-
 }  // namespace
 
 Run call_with(const std::string& function, const std::vector<CallItem>& items) {
@@ -189,11 +179,12 @@ Run call_with(const std::string& function, const std::vector<CallItem>& items) {
     for (const CallItem& item : items) std::visit(plan, item);
     plan.settings.pictures = job.policy.pictures;
     const toolchain::Build build{.executable = job.executable};
-    const runner::Invocation invocation{.directory = job.executable.parent_path(),
-                                        .settings = plan.settings,
-                                        .limits = job.policy.limits,
-                                        .wrapper = job.policy.wrapper,
-                                        .call = encode_request(function, plan.arguments)};
+    runner::Invocation invocation{.directory = job.executable.parent_path(),
+                                  .settings = plan.settings,
+                                  .limits = job.policy.limits,
+                                  .wrapper = job.policy.wrapper,
+                                  .debugger = job.policy.debugger,
+                                  .call = encode_request(function, plan.arguments)};
 
     const auto record = std::make_shared<Run::Record>();
     record->function = function;
@@ -206,8 +197,10 @@ Run call_with(const std::string& function, const std::vector<CallItem>& items) {
     const std::vector<Finding> findings = plan.judged(seen.findings, record->has_returned);
     add_findings(findings);
     const bool has_errors = report::has_errors(findings);
-    if (!job.policy.debugger.empty() && (has_errors || seen.outcome == Outcome::Crashed)) {
-        repeat_under_debugger(build, invocation, plan);
+    if (!invocation.debugger.empty() && runner::has_fault_to_debug(seen.outcome, findings)) {
+        invocation.settings.ignored = plan.allowed;
+        runner::debug(*session().backend, build, invocation, findings, seen.problem);
+        session().abandoned = true;
     }
     // The case goes on, so that it can also say whether the result was right.
     if (has_errors) testing::complain("The checker found an error.", record->description, report::render(findings));

@@ -30,9 +30,7 @@ runner::TestResults run_tests(const Lesson& lesson, const runner::TestJob& job) 
     const toolchain::Installation& installation = toolchain::installation();
     const toolchain::Command command{.arguments = {installation.prefix / "lib/clinic-test-host", job_file},
                                      .inherit_streams = job.policy.show_catch_output || !job.policy.debugger.empty()};
-    // In a debugger, Ctrl-C is the debugger's.
-    const runner::Supervised ended = job.policy.debugger.empty() ? runner::supervise(command, {})
-                                                                 : runner::Supervised{toolchain::run_process(command)};
+    const runner::Supervised ended = runner::supervise(command, {});
     if (ended.stop == runner::Stop::Interrupt) throw runner::Interrupted();
     auto results = runner::read_results(job);
     if (!results || !results->report.tests || results->report.tests->empty()) {
@@ -52,6 +50,7 @@ Verdict check_on(const toolchain::Backend& backend, const Lesson& lesson, const 
                                     .output_folder = program_folder.path(),
                                     .run_step = options.run_step};
     runner::add_call_stub(request, lesson.functions);
+    if (!options.policy.debugger.empty()) runner::add_debug_information(request);
 
     Verdict verdict;
     report::Report& report = verdict.report;

@@ -83,15 +83,17 @@ private:
 
     toolchain::ProcessResult compile(const std::vector<std::string>& input, const fs::path& directory,
                                      const fs::path& output) const {
-        const toolchain::TemporaryFolder scratch(folder_);
-        toolchain::Command command{{compiler_, "-std=c++20", "-fPIC", "-pipe", "-ffp-contract=off",
-                                    std::string("-DCLINIC_CATCH_VERSION=") + CLINIC_CATCH_MAJOR, "-I", include_, "-o",
-                                    scratch.path() / "output"},
-                                   directory};
+        // The caller holds the lock. What a killed compiler left is removed by the next.
+        const fs::path partial = output.string() + ".partial";
+        fs::remove(partial);
+        toolchain::Command command{
+            {compiler_, "-std=c++20", "-fPIC", "-pipe", "-ffp-contract=off",
+             std::string("-DCLINIC_CATCH_VERSION=") + CLINIC_CATCH_MAJOR, "-I", include_, "-o", partial},
+            directory};
         command.arguments.insert(command.arguments.end(), input.begin(), input.end());
         const runner::Supervised ended = runner::supervise(command, {});
         if (ended.stop == runner::Stop::Interrupt) throw runner::Interrupted();
-        if (ended.process.succeeded()) fs::rename(scratch.path() / "output", output);
+        if (ended.process.succeeded()) fs::rename(partial, output);
         return ended.process;
     }
 

@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
 #include "command.hpp"
+#include "live/session.hpp"
+#include "live/terminal.hpp"
 #include "markdown.hpp"
 #include "output.hpp"
 #include "verdict.hpp"
@@ -18,7 +20,11 @@ public:
     int run(Context& context) override {
         const workbook::Lesson& lesson = context.lesson(name_);
         context.workspace().set_current(lesson);
-        check_once(context, lesson);
+        if (Terminal::is_available()) {
+            run_live(context, lesson, check_.backend);
+        } else {
+            check_once(context, lesson);
+        }
         return kAllIsWell;
     }
 

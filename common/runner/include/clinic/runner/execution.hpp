@@ -17,9 +17,11 @@ struct Invocation {
     std::filesystem::path directory;  ///< Empty for the current one.
     report::Settings settings;
     Limits limits;
-    /// A command that runs the rest of its command line, such as a sandbox or a debugger. It must pass on the
+    /// A command that runs the rest of its command line, such as a sandbox. It must pass on the
     /// environment and the open descriptors.
     std::vector<std::string> wrapper;
+    /// A wrapper for `debug`. When it is given, build_and_run repeats a run that has a fault under it.
+    std::vector<std::string> debugger;
     bool inherit_streams = false;
     std::optional<std::string> call;  ///< A request for the stub. See wire.hpp.
 };
@@ -35,6 +37,12 @@ struct Execution {
 };
 
 Execution execute(const toolchain::Backend& backend, const toolchain::Build& build, const Invocation& invocation);
+
+bool has_fault_to_debug(report::Outcome outcome, const std::vector<report::Finding>& findings);
+void add_debug_information(toolchain::BuildRequest& request);
+/// Prints the fault, then repeats the run under the invocation's debugger, stopping at the first error.
+void debug(const toolchain::Backend& backend, const toolchain::Build& build, Invocation invocation,
+           const std::vector<report::Finding>& findings, const std::optional<report::Problem>& problem);
 
 /// Throws std::runtime_error when the name is unknown or the machine lacks what the back end needs.
 std::unique_ptr<toolchain::Backend> usable_backend(const std::string& name);

@@ -31,6 +31,8 @@ Supervised supervise(toolchain::Command command, const Limits& limits);
 /// From now on SIGINT and SIGTERM stop the supervised children and not this process, which can then sum up and tidy.
 /// A second signal ends it at once.
 void catch_interrupts();
+/// Does what such a signal does.
+void interrupt();
 bool interrupted();
 
 struct Interrupted : std::runtime_error {
