@@ -1,6 +1,9 @@
 clinic_part(toolchain USES report LIBRARIES fmt::fmt elfutils::dw elfutils::elf)
 
-# A build tree gets the layout of an installed copy, so that one rule finds the files in both.
-set(data "${PROJECT_BINARY_DIR}/share/kernel-clinic")
-file(MAKE_DIRECTORY "${data}")
-file(CREATE_LINK "${PROJECT_SOURCE_DIR}/common/cuda/include" "${data}/include" SYMBOLIC)
+clinic_data("${PROJECT_SOURCE_DIR}/common/cuda/include" include)
+clinic_data("${PROJECT_SOURCE_DIR}/common/runtime/wrapped_functions.txt" wrapped_functions.txt)
+clinic_data("${CMAKE_CURRENT_SOURCE_DIR}/data/cuda_names.txt" cuda_names.txt)
+
+add_executable(clinic-nvcc tools/clinic_nvcc.cpp)
+target_link_libraries(clinic-nvcc PRIVATE clinic_toolchain)
+install(TARGETS clinic-nvcc)

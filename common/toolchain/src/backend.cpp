@@ -1,0 +1,12 @@
+#include "clinic/toolchain/backend.hpp"
+
+#include "cpu/objects.hpp"
+
+namespace clinic::toolchain {
+
+std::unique_ptr<Backend> make_backend(std::string_view name) {
+    if (name == "cpu") return make_cpu_backend();
+    return nullptr;
+}
+
+}  // namespace clinic::toolchain

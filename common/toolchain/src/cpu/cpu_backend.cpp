@@ -1,0 +1,64 @@
+#include <algorithm>
+#include <stdexcept>
+
+#include "clinic/toolchain/installation.hpp"
+#include "cpu/objects.hpp"
+
+namespace clinic::toolchain {
+namespace {
+
+class CpuBackend : public Backend {
+public:
+    std::string_view name() const override { return "cpu"; }
+
+    std::optional<std::string> missing() const override { return missing_compiler(); }
+
+    Build build(const BuildRequest& request) const override {
+        std::vector<Unit> units;
+        const auto is_cuda = [](const std::string& source) { return language_of(source) == Language::Cuda; };
+        const bool several = std::count_if(request.sources.begin(), request.sources.end(), is_cuda) > 1;
+        for (const std::string& source : request.sources) {
+            units.push_back({.source = source,
+                             .language = language_of(source),
+                             .stem = "unit" + std::to_string(units.size()),
+                             .appended_text = units.empty() ? request.appended_text : "",
+                             .shares_device_code = several});
+        }
+        return build_program(request, units, std::filesystem::absolute(request.output_folder / "program"));
+    }
+
+    std::vector<Watch> watches(const Build& /*build*/) const override { return {Watch{}}; }
+
+    /// The checker is inside the program, and reports by itself.
+    std::optional<std::string> collect(const Watch& /*watch*/, report::Observation& /*observation*/) const override {
+        return std::nullopt;
+    }
+};
+
+}  // namespace
+
+Build build_program(const BuildRequest& request, const std::vector<Unit>& units,
+                    const std::filesystem::path& executable) {
+    if (units.empty()) throw std::runtime_error("there is no source file to build");
+    const Compiler compiler = find_compiler();
+    Words inputs;
+    std::vector<report::Finding> notes;
+    for (const Unit& unit : units) {
+        if (unit.language == Language::Object) {
+            inputs.push_back(unit.source);
+            continue;
+        }
+        const Compiled compiled = compile_unit(compiler, request, unit);
+        if (!compiled.build.succeeded()) return compiled.build;
+        notes.insert(notes.end(), compiled.build.findings.begin(), compiled.build.findings.end());
+        inputs.push_back(compiled.object);
+        if (compiled.uses_openmp) inputs.emplace_back("-fopenmp");
+    }
+    Build build = link_program(compiler, request, inputs, executable);
+    build.findings = std::move(notes);
+    return build;
+}
+
+std::unique_ptr<Backend> make_cpu_backend() { return std::make_unique<CpuBackend>(); }
+
+}  // namespace clinic::toolchain

@@ -1,0 +1,50 @@
+// The two halves of the CPU back end's build, which `clinic-nvcc` also uses apart.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "clinic/toolchain/backend.hpp"
+#include "cpu/compiler.hpp"
+#include "inspect/object_file.hpp"
+
+namespace clinic::toolchain {
+
+enum class Language { Cuda, Cpp, C, Object };
+
+/// By the file's ending. One that is not known is taken for CUDA.
+Language language_of(const std::string& file);
+
+struct Unit {
+    std::string source;
+    Language language = Language::Cuda;
+    std::string stem;  ///< Names this unit's files in the request's output folder.
+    std::string appended_text;
+    Words included_first;  ///< As for -include.
+    bool relaxed_constexpr = false;
+    bool shares_device_code = false;  ///< Other files' device functions may be reached through pointers.
+};
+
+struct Compiled {
+    Build build;  ///< Without an executable.
+    std::filesystem::path object;
+    Words dependencies;  ///< The user's files that were read.
+    bool uses_openmp = false;
+};
+
+Compiled compile_unit(const Compiler& compiler, const BuildRequest& request, const Unit& unit);
+
+/// Joins the objects of the passes without and with __CUDA_ARCH__. The device's functions become NAME.device.
+void join_sides(const Compiler& compiler, const BuildRequest& request, const ObjectFile& host, const ObjectFile& device,
+                const std::filesystem::path& joined);
+
+Build link_program(const Compiler& compiler, const BuildRequest& request, const Words& inputs,
+                   const std::filesystem::path& executable);
+
+/// Compiles the units that are not objects yet, and links them all.
+Build build_program(const BuildRequest& request, const std::vector<Unit>& units,
+                    const std::filesystem::path& executable);
+
+std::unique_ptr<Backend> make_cpu_backend();
+
+}  // namespace clinic::toolchain

@@ -1,0 +1,80 @@
+#include "gpu/nvcc.hpp"
+
+#include <algorithm>
+
+#include "clinic/toolchain/files.hpp"
+#include "cpu/objects.hpp"
+#include "diagnostics.hpp"
+#include "source_text.hpp"
+#include "steps.hpp"
+#include "translate/tokens.hpp"
+
+namespace clinic::toolchain {
+namespace {
+
+bool launches_from_device(std::string_view source) {
+    const Tokens tokens(source);
+    for (Index at = 0; at < tokens.size(); ++at) {
+        if (!tokens.is_any(at, "__global__ __device__")) continue;
+        const Index body = tokens.find(at, tokens.size(), "{ ;");
+        if (tokens.is(body, "{") && contains(tokens.spelling(body, tokens.next(body)), "<<<")) return true;
+    }
+    return false;
+}
+
+}  // namespace
+
+bool needs_device_linking(const BuildRequest& request) {
+    int cuda_files = 0;
+    for (const std::string& source : request.sources) {
+        if (language_of(source) != Language::Cuda) continue;
+        const std::string text = clean_source(read_file(request.directory / source, kMaxSourceBytes).value_or(""));
+        if (++cuda_files > 1 || launches_from_device(text)) return true;
+    }
+    return false;
+}
+
+std::optional<report::Problem> compile_with_nvcc(const std::filesystem::path& nvcc, const BuildRequest& request,
+                                                 const Words& flags, Words& objects) {
+    Words shared{nvcc.string(), "-c", "-w"};
+    append(shared, flags);
+    if (needs_device_linking(request)) shared.emplace_back("-rdc=true");
+    append(shared, prefixed("-D", request.definitions));
+    append(shared, prefixed("-I", request.include_folders));
+    append(shared, prefixed("-Xcompiler=", request.compile_flags));
+    for (const std::string& source : request.sources) {
+        const Language language = language_of(source);
+        if (language == Language::Object) {
+            objects.push_back(source);
+            continue;
+        }
+        const std::string stem = "nvcc" + std::to_string(objects.size());
+        const StagedSource staged =
+            stage_source(request, source, stem, "", objects.empty() ? request.appended_text : "");
+        if (staged.problem) return staged.problem;
+        objects.push_back(std::filesystem::absolute(request.output_folder / (stem + ".o")));
+        Words command = shared;
+        if (language != Language::C) append(command, {"-std=c++17", "--extended-lambda"});
+        if (contains(staged.text, "<omp.h>")) command.emplace_back("-Xcompiler=-fopenmp");
+        // nvcc hands its arguments to a shell, so a folder with an odd name goes there under one of ours.
+        for (std::string folder : staged.header_folders) {
+            if (folder.find_first_of("\"'`$\\,\n") != std::string::npos) {
+                const std::string link = objects.back() + ".folder";
+                std::filesystem::remove(link);
+                std::filesystem::create_directory_symlink(std::filesystem::absolute(request.directory / folder), link);
+                folder = link;
+            }
+            command.push_back("-I" + folder);
+        }
+        append(command, {"-x",
+                         language == Language::Cuda ? "cu"
+                         : language == Language::C  ? "c"
+                                                    : "c++",
+                         staged.path.string(), "-o", objects.back()});
+        const ProcessResult step = run_step(request, command);
+        if (!step.succeeded()) return with_pasted_character(first_error(step, source), request);
+    }
+    return std::nullopt;
+}
+
+}  // namespace clinic::toolchain

@@ -1,0 +1,19 @@
+// Builds with the real toolkit.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "clinic/toolchain/backend.hpp"
+#include "words.hpp"
+
+namespace clinic::toolchain {
+
+/// Whether a source has device code in other files or launches from the device, so that nvcc needs -rdc.
+bool needs_device_linking(const BuildRequest& request);
+
+/// Adds an object for each source to `objects`, and gives the first error if there is one.
+std::optional<report::Problem> compile_with_nvcc(const std::filesystem::path& nvcc, const BuildRequest& request,
+                                                 const Words& flags, Words& objects);
+
+}  // namespace clinic::toolchain

@@ -1,0 +1,38 @@
+// Sources as people save them, made into text that every compiler reads alike. Line numbers never change.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "clinic/report/report.hpp"
+#include "clinic/toolchain/backend.hpp"
+#include "words.hpp"
+
+namespace clinic::toolchain {
+
+inline constexpr std::size_t kMaxSourceBytes = std::size_t{8} << 20;
+
+/// Decodes UTF-16, drops a byte-order mark, ends lines with \n, and defuses the backslash that can be the second byte
+/// of a character in GBK, Big5 and Shift-JIS.
+std::string clean_source(std::string_view bytes);
+
+/// The first character outside comments and literals that was probably pasted from a page, on `line` or, with 0, on
+/// any.
+std::optional<report::Problem> find_pasted_character(std::string_view text, const std::string& file, int line);
+
+/// A clean copy of a source in the build's folder, which still calls itself by the user's name for it.
+struct StagedSource {
+    std::filesystem::path path;
+    std::string text;                        ///< The user's part.
+    Words header_folders;                    ///< Where its #include "..." lines must look, now that it has moved.
+    std::optional<report::Problem> problem;  ///< There is no copy then.
+};
+
+/// `stem` names the files that this makes. Throws std::runtime_error when the source cannot be read.
+StagedSource stage_source(const BuildRequest& request, const std::string& name, const std::string& stem,
+                          std::string_view before, std::string_view appended);
+
+}  // namespace clinic::toolchain

@@ -1,0 +1,19 @@
+// What both back ends do to run a compiler and to say that it failed.
+#pragma once
+
+#include <string>
+
+#include "clinic/toolchain/backend.hpp"
+#include "words.hpp"
+
+namespace clinic::toolchain {
+
+/// Runs a compiler or linker for this request, with limits and with its messages in plain English.
+ProcessResult run_step(const BuildRequest& request, Words arguments);
+
+Build failed(report::Problem problem, report::Outcome outcome = report::Outcome::CompileError);
+
+/// Each value with `flag` before it.
+Words prefixed(const std::string& flag, const Words& values);
+
+}  // namespace clinic::toolchain

@@ -1,0 +1,147 @@
+// __shared__ variables and local arrays become references to storage that the runtime hands out and watches.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "invalid_cuda.hpp"
+#include "translate/rewriter.hpp"
+
+namespace clinic::toolchain {
+namespace {
+
+/// Takes out of a declaration what a typedef cannot have, and gives back the attributes among it.
+std::string strip_storage(Rewriter& rewriter, Span declaration) {
+    const Tokens& tokens = rewriter.tokens;
+    std::string standard;
+    std::string gnu;
+    for (Index at = declaration.begin; at < declaration.end; at = tokens.next(at)) {
+        if (tokens.is_any(at, "static extern")) rewriter.erase({at, at + 1});
+        const Index after = skip_attribute(tokens, at);
+        if (after == at || tokens.is_any(at - 1, "struct class union }")) continue;
+        (tokens.is_any(at, "alignas [") ? standard : gnu) += tokens.spelling(at, after) + " ";
+        rewriter.erase({at, after});
+    }
+    return standard + gnu;
+}
+
+void check_shared(Rewriter& rewriter, const Declarator& variable, bool dynamic) {
+    const Tokens& tokens = rewriter.tokens;
+    const std::string name = rewriter.text(variable.name);
+    if (variable.initialised) {
+        rewriter.refuse(variable.name, fmt::format("the __shared__ variable `{}` cannot have an initial value", name),
+                        "It belongs to the whole block, and no thread runs its initialiser. Let a thread store the "
+                        "value, then call __syncthreads().");
+    } else if (!dynamic && tokens.is(variable.name_end, "[") && tokens.is(variable.name_end + 1, "]")) {
+        rewriter.refuse(variable.name, fmt::format("the __shared__ array `{}` has no size", name),
+                        "Give it a constant size, or declare it `extern __shared__` and pass its bytes as the third "
+                        "value between <<< and >>>.");
+    }
+}
+
+bool is_redeclared(const Rewriter& rewriter, const SharedVariable& variable) {
+    return std::any_of(rewriter.shared_variables.begin(), rewriter.shared_variables.end(),
+                       [&variable](const SharedVariable& earlier) {
+                           return earlier.name == variable.name && earlier.visible.end == variable.visible.end &&
+                                  earlier.home == variable.home;
+                       });
+}
+
+/// Whether a declaration such as `int name` in `span` may hide another variable of that name.
+bool may_hide(const Tokens& tokens, Span span, std::string_view name) {
+    for (Index at = span.begin; at < span.end; ++at) {
+        if (!tokens.is(at, name)) continue;
+        const bool pointer = tokens.is_any(at - 1, "* &") && tokens.is(at + 1, "=");
+        const Index type = pointer ? at - 2 : at - 1;
+        if (tokens.is_name(type) && !tokens.is_any(type, kExpressionKeywords)) return true;
+    }
+    return false;
+}
+
+}  // namespace
+
+void rewrite_shared(Rewriter& rewriter, Span declaration, const std::string& home) {
+    const Tokens& tokens = rewriter.tokens;
+    const bool dynamic = tokens.find(declaration.begin, declaration.end, "extern") != kNowhere;
+    const std::vector<Declarator> variables = read_declarators(tokens, declaration);
+    for (const Declarator& variable : variables) check_shared(rewriter, variable, dynamic);
+    rewriter.result.outline.shared_declarations.push_back(rewriter.lines(declaration));
+    const std::string attributes = strip_storage(rewriter, declaration);
+    // A typedef and plain bytes run no constructor, and neither does a GPU.
+    const bool as_variable = rewriter.is_plain() && !dynamic;
+    rewriter.insert_before(declaration.begin, as_variable ? "static " : "typedef ");
+    if (as_variable) return;
+
+    for (const Declarator& variable : variables) {
+        if (variable.name == kNowhere) continue;
+        const std::string name = rewriter.text(variable.name);
+        const std::string type = fmt::format("__clinic_type_{}", variable.name);
+        const std::string storage = "__clinic_shared_" + name;
+        const Index block = tokens[declaration.begin].enclosing;
+        SharedVariable shared{
+            .name = name,
+            .binding = dynamic
+                           ? fmt::format(" auto& {0} = ::__clinic::dynamic_shared<{1}{2}>(\"{0}\");", name, home, type)
+                           : fmt::format(" auto& {0} = ::__clinic::shared(*({1}{2}*){1}{3}, \"{0}\");", name, home,
+                                         type, storage),
+            .visible = {declaration.end, home.empty() ? tokens[block].partner : tokens.size()},
+            .home = home};
+        rewriter.replace(variable.name, type);
+        if (dynamic && is_redeclared(rewriter, shared)) continue;
+        if (!dynamic) {
+            rewriter.insert_after(declaration.end, fmt::format(" alignas({0}) {1}static char {2}[sizeof({0})];", type,
+                                                               attributes, storage));
+        }
+        if (home.empty()) rewriter.insert_after(declaration.end, shared.binding);
+        rewriter.shared_variables.push_back(std::move(shared));
+    }
+}
+
+void bind_shared(Rewriter& rewriter, Span head, Index body, Index outer_function) {
+    const Tokens& tokens = rewriter.tokens;
+    std::set<std::string> bound;
+    for (auto variable = rewriter.shared_variables.rbegin(); variable != rewriter.shared_variables.rend(); ++variable) {
+        if (body < variable->visible.begin || body > variable->visible.end) continue;
+        const Span before{std::max(variable->visible.begin, outer_function), head.begin};
+        if (!bound.insert(variable->name).second || !tokens.uses(body, tokens[body].partner, variable->name) ||
+            tokens.uses(head.begin, head.end, variable->name) || may_hide(tokens, before, variable->name)) {
+            continue;
+        }
+        // The body moves one scope inwards, so that its own variables may have the same name.
+        rewriter.insert_after(body, variable->binding + " {");
+        rewriter.insert_before(tokens[body].partner, "}");
+    }
+}
+
+void rewrite_local_arrays(Rewriter& rewriter, Span declaration, bool movable) {
+    const Tokens& tokens = rewriter.tokens;
+    const Index first = skip_specifiers(tokens, declaration.begin);
+    if (first == declaration.begin || tokens.is_any(declaration.begin, kExpressionKeywords) ||
+        tokens.find(declaration.begin, declaration.end, "static extern typedef using thread_local __shared__") !=
+            kNowhere) {
+        return;
+    }
+    movable = movable && rewriter.options.rewrites == Rewrites::All &&
+              tokens.find(declaration.begin, declaration.end, "const constexpr") == kNowhere;
+    for (const Declarator& variable : read_declarators(tokens, declaration)) {
+        if (variable.name == kNowhere) return;
+        if (variable.parenthesised || variable.name != variable.name_begin || !tokens.is(variable.name_end, "["))
+            continue;
+        const std::string name = rewriter.text(variable.name);
+        // An expression such as `a * b[1];` has the shape of a declaration, and passes this test too.
+        rewriter.suspect(
+            declaration.end, fmt::format("static_assert(sizeof({}) + 1, \"\");", name),
+            invalid_cuda(tokens.place(variable.name),
+                         fmt::format("the size of the array `{}` is not known until the program runs", name),
+                         "In device code an array's size must be a constant. Use the largest size that can "
+                         "occur, a template parameter, or memory from cudaMalloc."));
+        if (!movable || tokens.uses(variable.name_end, declaration.end, name)) continue;
+        rewriter.replace(variable.name, "__clinic_local_" + name);
+        rewriter.insert_after(declaration.end,
+                              fmt::format(" ::__clinic::LocalArray<decltype(__clinic_local_{0})> __clinic_guard_{0}("
+                                          "__clinic_local_{0}, \"{0}\", {1}); auto& {0} = __clinic_guard_{0}.get();",
+                                          name, variable.initialised));
+    }
+}
+
+}  // namespace clinic::toolchain
