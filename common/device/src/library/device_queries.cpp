@@ -1,0 +1,146 @@
+// Choosing the device, its settings that change only speed, occupancy, and peers.
+#include "library/device_queries.hpp"
+
+#include <bit>
+
+#include "api/launching.hpp"
+#include "cuda_profiler_api.h"
+#include "limits.hpp"
+#include "memory/transfers.hpp"
+
+using namespace clinic::device;
+
+namespace {
+
+unsigned device_flags = 0;
+cudaFuncCache cache_preference = cudaFuncCachePreferNone;
+
+template <class T>
+cudaError_t answer(const char* call, T* result, T value) {
+    return api(
+        call, [&] { output(result) = value; }, AfterFailure::Works);
+}
+
+cudaError_t tune_kernel(const char* call, const void* kernel) {
+    return api(call, [&] {
+        try {
+            kernel_of(kernel);
+        } catch (const Refusal& refusal) {
+            refuse(cudaErrorInvalidResourceHandle, refusal.reason);
+        }
+    });
+}
+
+cudaError_t copy_between_peers(const char* call, void* to, int to_device, const void* from, int from_device,
+                               size_t bytes, cudaStream_t stream, Blocking blocking) {
+    return api(call, [&] {
+        require_device(to_device);
+        require_device(from_device);
+        request_transfer({side_at(to), side_at(from), bytes, 1, 1, cudaMemcpyDeviceToDevice}, stream, blocking);
+    });
+}
+
+}  // namespace
+
+cudaError_t cudaGetDeviceCount(int* count) { return answer("cudaGetDeviceCount", count, 1); }
+cudaError_t cudaGetDevice(int* device) { return answer("cudaGetDevice", device, 0); }
+cudaError_t cudaChooseDevice(int* device, const cudaDeviceProp* /*wanted*/) {
+    return answer("cudaChooseDevice", device, 0);
+}
+cudaError_t cudaDriverGetVersion(int* version) { return answer("cudaDriverGetVersion", version, CUDART_VERSION); }
+cudaError_t cudaRuntimeGetVersion(int* version) { return answer("cudaRuntimeGetVersion", version, CUDART_VERSION); }
+cudaError_t cudaProfilerStart() { return cudaSuccess; }
+cudaError_t cudaProfilerStop() { return cudaSuccess; }
+
+cudaError_t cudaSetDevice(int device) {
+    return api(
+        "cudaSetDevice", [&] { require_device(device); }, AfterFailure::Works);
+}
+
+cudaError_t cudaDeviceGetStreamPriorityRange(int* least, int* greatest) {
+    return api("cudaDeviceGetStreamPriorityRange", [&] {
+        if (least != nullptr) *least = 0;
+        if (greatest != nullptr) *greatest = -5;
+    });
+}
+
+cudaError_t cudaSetDeviceFlags(unsigned flags) {
+    return api("cudaSetDeviceFlags", [&] {
+        require((flags & ~cudaDeviceMask) == 0, "it does not know these flags");
+        require(std::popcount(flags & cudaDeviceScheduleMask) <= 1, "it was given more than one way to schedule");
+        device_flags = flags;
+    });
+}
+
+cudaError_t cudaGetDeviceFlags(unsigned* flags) {
+    return api("cudaGetDeviceFlags", [&] { output(flags) = device_flags | cudaDeviceMapHost; });
+}
+
+cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache preference) {
+    return api("cudaDeviceSetCacheConfig", [&] { cache_preference = preference; });
+}
+
+cudaError_t cudaDeviceGetCacheConfig(cudaFuncCache* preference) {
+    return api("cudaDeviceGetCacheConfig", [&] { output(preference) = cache_preference; });
+}
+
+// Banks have been four bytes wide on every GPU since 2014, whatever a program asks for.
+cudaError_t cudaDeviceSetSharedMemConfig(cudaSharedMemConfig /*banks*/) {
+    return api("cudaDeviceSetSharedMemConfig", [] {});
+}
+
+cudaError_t cudaDeviceGetSharedMemConfig(cudaSharedMemConfig* banks) {
+    return answer("cudaDeviceGetSharedMemConfig", banks, cudaSharedMemBankSizeFourByte);
+}
+
+cudaError_t cudaFuncSetCacheConfig(const void* kernel, cudaFuncCache /*preference*/) {
+    return tune_kernel("cudaFuncSetCacheConfig", kernel);
+}
+
+cudaError_t cudaFuncSetSharedMemConfig(const void* kernel, cudaSharedMemConfig /*banks*/) {
+    return tune_kernel("cudaFuncSetSharedMemConfig", kernel);
+}
+
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void* kernel, int threads,
+                                                          size_t shared_bytes) {
+    return api("cudaOccupancyMaxActiveBlocksPerMultiprocessor", [&] {
+        const Kernel& known = kernel_of(kernel);
+        require(threads > 0, "a block needs at least one thread");
+        const bool fits =
+            threads <= static_cast<int>(kThreadsPerBlock) && shared_bytes <= known.max_dynamic_shared_bytes;
+        constexpr std::size_t kSharedGranule = 128;
+        const std::size_t needed = round_up(shared_bytes + known.facts.static_shared_bytes, kSharedGranule);
+        output(blocks) = fits ? static_cast<int>(resident_blocks(threads, needed)) : 0;
+    });
+}
+
+cudaError_t cudaDeviceCanAccessPeer(int* can_access, int device, int peer) {
+    return api("cudaDeviceCanAccessPeer", [&] {
+        require_device(device);
+        require_device(peer);
+        output(can_access) = 0;
+    });
+}
+
+cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned /*flags*/) {
+    return api("cudaDeviceEnablePeerAccess", [&] {
+        require_device(peer);
+        refuse(cudaErrorPeerAccessUnsupported, "a device cannot be its own peer");
+    });
+}
+
+cudaError_t cudaDeviceDisablePeerAccess(int peer) {
+    return api("cudaDeviceDisablePeerAccess", [&] {
+        require_device(peer);
+        refuse(cudaErrorPeerAccessNotEnabled, "access to this peer was never enabled");
+    });
+}
+
+cudaError_t cudaMemcpyPeer(void* dst, int dst_device, const void* src, int src_device, size_t count) {
+    return copy_between_peers("cudaMemcpyPeer", dst, dst_device, src, src_device, count, nullptr, Blocking::Yes);
+}
+
+cudaError_t cudaMemcpyPeerAsync(void* dst, int dst_device, const void* src, int src_device, size_t count,
+                                cudaStream_t stream) {
+    return copy_between_peers("cudaMemcpyPeerAsync", dst, dst_device, src, src_device, count, stream, Blocking::No);
+}
