@@ -1,24 +1,26 @@
 // Arithmetic, comparisons and mathematics on 16-bit numbers and on pairs of them. See narrow_float.inc.
 
+#define CLINIC_ROUNDED(value) (CLINIC_ONE_RAW{__clinic_narrow(value, CLINIC_FORMAT, __clinic::Rounding::Nearest)})
+
 // Each macro makes a function on one number and its twin on pairs. `result` is in terms of the doubles a, b and c.
 #define CLINIC_UNARY(one, two, result)             \
     CLINIC_PURE CLINIC_ONE one(CLINIC_ONE first) { \
         const double a = __clinic::wide(first);    \
-        return result;                             \
+        return CLINIC_ROUNDED(result);             \
     }                                              \
     CLINIC_PURE CLINIC_TWO two(CLINIC_TWO a) { return {one(a.x), one(a.y)}; }
 #define CLINIC_BINARY(one, two, result)                                     \
     CLINIC_PURE CLINIC_ONE one(CLINIC_ONE first, CLINIC_ONE second) {       \
         const double a = __clinic::wide(first), b = __clinic::wide(second); \
-        return result;                                                      \
+        return CLINIC_ROUNDED(result);                                      \
     }                                                                       \
     CLINIC_PURE CLINIC_TWO two(CLINIC_TWO a, CLINIC_TWO b) { return {one(a.x, b.x), one(a.y, b.y)}; }
-#define CLINIC_FUSED(suffix, limit)                                                              \
-    CLINIC_PURE CLINIC_ONE __hfma##suffix(CLINIC_ONE a, CLINIC_ONE b, CLINIC_ONE c) {            \
-        return limit(__clinic_odd_fma(__clinic::wide(a), __clinic::wide(b), __clinic::wide(c))); \
-    }                                                                                            \
-    CLINIC_PURE CLINIC_TWO __hfma2##suffix(CLINIC_TWO a, CLINIC_TWO b, CLINIC_TWO c) {           \
-        return {__hfma##suffix(a.x, b.x, c.x), __hfma##suffix(a.y, b.y, c.y)};                   \
+#define CLINIC_FUSED(suffix, limit)                                                                              \
+    CLINIC_PURE CLINIC_ONE __hfma##suffix(CLINIC_ONE a, CLINIC_ONE b, CLINIC_ONE c) {                            \
+        return CLINIC_ROUNDED(limit(__clinic_odd_fma(__clinic::wide(a), __clinic::wide(b), __clinic::wide(c)))); \
+    }                                                                                                            \
+    CLINIC_PURE CLINIC_TWO __hfma2##suffix(CLINIC_TWO a, CLINIC_TWO b, CLINIC_TWO c) {                           \
+        return {__hfma##suffix(a.x, b.x, c.x), __hfma##suffix(a.y, b.y, c.y)};                                   \
     }
 
 #define CLINIC_OPERATOR(T, op, function)                           \
@@ -116,6 +118,7 @@ CLINIC_MATH(cos, std::cos(a))
 CLINIC_MATH(tanh, std::tanh(a))
 CLINIC_MATH(tanh_approx, std::tanh(a))
 
+#undef CLINIC_ROUNDED
 #undef CLINIC_UNARY
 #undef CLINIC_BINARY
 #undef CLINIC_FUSED

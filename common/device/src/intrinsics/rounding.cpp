@@ -16,19 +16,23 @@ using __clinic::Rounding;
 
 /// A GPU gives one same NaN from every operation on floats.
 float canonical(float value) { return std::isnan(value) ? __int_as_float(0x7fff'ffff) : value; }
-double canonical(double value) { return value; }
+
+template <class T>
+T canonical(T value) {
+    return value;
+}
 
 /// Computes under the processor's own rounding mode. Volatile keeps the work between the two switches.
 template <class Result, class Compute, class T>
 Result rounded(Rounding mode, Compute compute, T a, T b = 0, T c = 0) {
-    if (mode == Rounding::Nearest) return canonical(static_cast<Result>(compute(a, b, c)));
+    if (mode == Rounding::Nearest) return static_cast<Result>(canonical(compute(a, b, c)));
     constexpr std::array kModes = {FE_TONEAREST, FE_TOWARDZERO, FE_UPWARD, FE_DOWNWARD};
     const volatile T first = a, second = b, third = c;
     const int before = std::fegetround();
     std::fesetround(kModes[static_cast<std::size_t>(mode)]);
-    const volatile auto result = static_cast<Result>(compute(first, second, third));
+    const volatile auto result = static_cast<Result>(canonical(compute(first, second, third)));
     std::fesetround(before);
-    return canonical(result);
+    return result;
 }
 
 double whole(double value, Rounding mode) {

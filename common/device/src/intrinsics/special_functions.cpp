@@ -1,4 +1,5 @@
 // The functions of clinic_cuda/math.h, under their symbols' names: that header would redirect the C library's too.
+#include <bit>
 #include <cmath>
 #include <numbers>
 
@@ -63,12 +64,13 @@ Extended modified_bessel(int order, Extended x) {
 
 template <class T>
 T least(T a, T b) {
+    if (std::isnan(a) && std::isnan(b)) return std::bit_cast<float>(0x7fff'ffff);
     return a < b || std::isnan(b) || (a == b && std::signbit(a)) ? a : b;
 }
 
 template <class T>
 T greatest(T a, T b) {
-    return -least(-a, -b);
+    return std::isnan(a) && std::isnan(b) ? least(a, b) : -least(-a, -b);
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 #include <span>
+#include <utility>
 
 #include "api/call.hpp"
 #include "api/copying.hpp"

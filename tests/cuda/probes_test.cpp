@@ -1,0 +1,53 @@
+// The CPU back end against what real GPUs printed.
+#include <sstream>
+
+#include "clinic/support/support.hpp"
+
+using namespace clinic;
+
+namespace {
+
+std::string recording_of(std::filesystem::path program) {
+    return toolchain::read_file(program.replace_extension(".out"));
+}
+
+support::Words lines_of(const std::string& text) {
+    support::Words lines;
+    std::istringstream stream(text);
+    for (std::string line; std::getline(stream, line);) lines.push_back(line);
+    return lines;
+}
+
+void check_probes(std::string_view prefix, bool must_be_clean) {
+    const auto probes = support::files_in(support::source_path("tests/corpus/probes"), ".cu");
+    REQUIRE_FALSE(probes.empty());
+    for (const auto& probe : probes) {
+        if (!probe.filename().string().starts_with(prefix)) continue;
+        const support::Ran ran = support::run_file(probe);
+        INFO(probe.filename() << '\n' << ran.errors);
+        if (ran.report.outcome == report::Outcome::Unsupported && support::contains(ran.errors, "install")) {
+            WARN("Skipped, since a library that it needs is not installed: " << probe.filename());
+            continue;
+        }
+        CHECK(ran.output == recording_of(probe));
+        if (must_be_clean) CHECK(ran.findings() == support::Words{});
+    }
+}
+
+}  // namespace
+
+TEST_CASE("correct programs print what a GPU prints, and raise no error") { check_probes("ok-", true); }
+
+TEST_CASE("failing calls give the errors that a GPU gives") { check_probes("err-", false); }
+
+TEST_CASE("rounding differs from a GPU's only where the manual says so") {
+    const auto probe = support::source_path("tests/corpus/differences/ok-float-rounding.cu");
+    const support::Words on_gpu = lines_of(recording_of(probe));
+    const support::Words here = lines_of(support::run_file(probe).output);
+    REQUIRE(here.size() == on_gpu.size());
+    const support::Words documented = {"a*b+c", "c-a*b", "p=a*b", "double a*b+c", "dot", "nan", "cast", "narrow"};
+    for (std::size_t i = 0; i < here.size(); ++i) {
+        const auto begins_line = [&](const std::string& start) { return on_gpu[i].starts_with(start); };
+        if (std::none_of(documented.begin(), documented.end(), begins_line)) CHECK(here[i] == on_gpu[i]);
+    }
+}
