@@ -112,6 +112,6 @@ float __clinic_device_logf(float x) { return std::log(x); }
 float __clinic_device_log2f(float x) { return std::log2(x); }
 float __clinic_device_log10f(float x) { return std::log10(x); }
 float __clinic_device_powf(float x, float y) { return x < 0 ? std::nanf("") : std::pow(x, y); }
-float __clinic_device_fdividef(float x, float y) { return x / y; }
+float __clinic_device_fdividef(float x, float y) { return std::abs(y) > 0x1p126F ? x * std::copysign(0.0F, y) : x / y; }
 
 }  // extern "C"

@@ -40,7 +40,7 @@ double channel_at(const Texture& texture, Address address) {
     }
     double value = word;
     if (texture.format.f == cudaChannelFormatKindSigned) value = static_cast<int>(word << (32 - bits)) >> (32 - bits);
-    return is_normalised(texture) ? std::max(value / full_scale(texture, bits), -1.0) : value;
+    return is_normalised(texture) ? value / full_scale(texture, bits) : value;
 }
 
 Texel load_texel(const Texture& texture, const TexelIndex& at) {
@@ -56,23 +56,28 @@ Texel load_texel(const Texture& texture, const TexelIndex& at) {
 
 std::int64_t modulo(std::int64_t value, std::int64_t size) { return (value % size + size) % size; }
 
+/// Wrapping and mirroring need normalised coordinates.
+cudaTextureAddressMode mode_along(const Texture& texture, int axis) {
+    const cudaTextureAddressMode mode = texture.sampling.addressMode[axis];
+    return mode == cudaAddressModeBorder || texture.sampling.normalizedCoords != 0 ? mode : cudaAddressModeClamp;
+}
+
 /// Applies the address modes to the first `dimensions` axes. Any other axis counts layers, which are clamped.
 Texel addressed_texel(const Texture& texture, int dimensions, TexelIndex at) {
-    const cudaTextureDesc& sampling = texture.sampling;
     for (int axis = 0; axis < 3; ++axis) {
         const std::int64_t size = texture.size[axis];
-        const cudaTextureAddressMode mode = axis < dimensions ? sampling.addressMode[axis] : cudaAddressModeClamp;
+        const cudaTextureAddressMode mode = axis < dimensions ? mode_along(texture, axis) : cudaAddressModeClamp;
         std::int64_t& index = at[axis];
         if (index >= 0 && index < size) continue;
         if (mode == cudaAddressModeBorder || size == 0) {
             Texel border{};
             for (unsigned channel = 0; channel < texture.channels; ++channel) {
-                const float colour = sampling.borderColor[channel];
+                const float colour = texture.sampling.borderColor[channel];
                 border[channel] = gives_floats(texture) ? double{colour} : std::bit_cast<int>(colour);
             }
             return border;
         }
-        if (mode == cudaAddressModeClamp || sampling.normalizedCoords == 0) {
+        if (mode == cudaAddressModeClamp) {
             index = std::clamp<std::int64_t>(index, 0, size - 1);
         } else if (mode == cudaAddressModeWrap) {
             index = modulo(index, size);
@@ -95,7 +100,10 @@ Footprint footprint_of(const Texture& texture, int dimensions, std::array<float,
         constexpr double kFarAway = 1e12;
         const double scale = texture.sampling.normalizedCoords != 0 ? static_cast<double>(texture.size[axis]) : 1;
         const double at = std::isnan(position[axis]) ? 0 : std::clamp(position[axis] * scale, -kFarAway, kFarAway);
-        const auto fixed = static_cast<std::int64_t>(std::floor(filters ? (at - 0.5) * kParts + 0.5 : at * kParts));
+        auto fixed = static_cast<std::int64_t>(std::floor(filters ? (at - 0.5) * kParts + 0.5 : at * kParts));
+        if (filters && mode_along(texture, axis) == cudaAddressModeClamp) {
+            fixed = std::max<std::int64_t>(std::min(fixed, (texture.size[axis] - 1) * kParts), 0);
+        }
         footprint.parts[axis] = static_cast<int>(modulo(fixed, kParts));
         footprint.first[axis] = (fixed - footprint.parts[axis]) / kParts;
     }
@@ -111,6 +119,17 @@ int weight_of(const std::array<int, 3>& parts, int x, int y, int z) {
     return x == y ? on_diagonal : column - on_diagonal;
 }
 
+/// Floats round their ties away from zero. Integers are blended to 16 bits, and signed bytes by a few shifts.
+double rounded_blend(const Texture& texture, double blend) {
+    constexpr double kPastTie = 1 + 0x1p-44;
+    if (!is_normalised(texture)) return blend * kPastTie;
+    const double scale = full_scale(texture, 16);
+    const auto parts = static_cast<int>(std::lround(blend * full_scale(texture, texture.format.x) * kParts));
+    if (texture.format.x == 16) return ((parts + kParts / 2) >> 8) / scale;
+    if (texture.format.f == cudaChannelFormatKindUnsigned) return (parts + (parts + kParts / 2) / kParts) / scale;
+    return (parts + (((parts >> 4) + (parts >> 12) + 4) >> 3)) / scale;
+}
+
 Texel filtered(const Texture& texture, int dimensions, const Footprint& footprint) {
     Texel sum{};
     for (int corner = 0; corner < 1 << dimensions; ++corner) {
@@ -122,18 +141,14 @@ Texel filtered(const Texture& texture, int dimensions, const Footprint& footprin
         for (unsigned channel = 0; channel < texture.channels; ++channel)
             sum[channel] += texel[channel] * weight / kParts;
     }
-    // Integers are blended with 16 bits, and ties round away from zero.
-    constexpr double kPastTie = 1 + 0x1p-44;
-    for (double& value : sum) {
-        value *= kPastTie;
-        if (is_normalised(texture)) value = std::round(value * full_scale(texture, 16)) / full_scale(texture, 16);
-    }
+    for (double& value : sum) value = rounded_blend(texture, value);
     return sum;
 }
 
 uint4 as_words(const Texture& texture, const Texel& texel) {
     events.texture_fetched();
     const auto word = [&](double value) {
+        if (is_normalised(texture)) value = std::max(value, -1.0);
         return gives_floats(texture) ? std::bit_cast<unsigned>(static_cast<float>(value))
                                      : static_cast<unsigned>(static_cast<std::int64_t>(value));
     };
@@ -158,6 +173,8 @@ uint4 __clinic_device_fetch(cudaTextureObject_t handle, int index) {
 uint4 __clinic_device_sample(cudaTextureObject_t handle, int dimensions, float x, float y, float z, int layer) {
     const Texture& texture = texture_in_use(handle);
     const bool filters = texture.sampling.filterMode == cudaFilterModeLinear;
+    // A line is a plane of one row, sampled at y = 0. So a border along y blends into it.
+    dimensions = std::max(dimensions, 2);
     // A negative layer is a large unsigned one.
     const int last_layer = static_cast<int>(texture.size[2] - 1);
     const Footprint footprint = footprint_of(texture, dimensions, {x, y, z}, layer < 0 ? last_layer : layer, filters);
