@@ -9,7 +9,7 @@
 namespace {
 
 /// A 32-bit word seen as several narrower numbers.
-struct Lanes {
+struct PackedWord {
     unsigned bits;
     bool is_signed;
 
@@ -38,7 +38,7 @@ struct Lanes {
 
     /// Multiplies the lanes of `a` by as many bytes of `b`.
     unsigned dot(unsigned a, unsigned b, unsigned sum) const {
-        for (unsigned lane = 0; lane < count(); ++lane) sum += at(a, lane) * Lanes{8, is_signed}.at(b, lane);
+        for (unsigned lane = 0; lane < count(); ++lane) sum += at(a, lane) * PackedWord{8, is_signed}.at(b, lane);
         return sum;
     }
 };
@@ -97,37 +97,41 @@ unsigned __funnelshift_r(unsigned low, unsigned high, unsigned shift) noexcept {
     return __funnelshift_rc(low, high, shift % 32);
 }
 
-int __mul24(int a, int b) noexcept { return static_cast<int>(Lanes{24, true}.wrap(a) * Lanes{24, true}.wrap(b)); }
+int __mul24(int a, int b) noexcept {
+    return static_cast<int>(PackedWord{24, true}.wrap(a) * PackedWord{24, true}.wrap(b));
+}
 unsigned __umul24(unsigned a, unsigned b) noexcept { return (a & 0xff'ffff) * (b & 0xff'ffff); }
 int __mulhi(int a, int b) noexcept { return static_cast<int>(std::int64_t{a} * b >> 32); }
 unsigned __umulhi(unsigned a, unsigned b) noexcept { return std::uint64_t{a} * b >> 32; }
 long long __mul64hi(long long a, long long b) noexcept { return static_cast<long long>(__int128_t{a} * b >> 64); }
 unsigned long long __umul64hi(unsigned long long a, unsigned long long b) noexcept { return __uint128_t{a} * b >> 64; }
 
-unsigned __sad(int a, int b, unsigned sum) noexcept { return sum + Lanes{32, true}.total_distance(a, b); }
-unsigned __usad(unsigned a, unsigned b, unsigned sum) noexcept { return sum + Lanes{32, false}.total_distance(a, b); }
+unsigned __sad(int a, int b, unsigned sum) noexcept { return sum + PackedWord{32, true}.total_distance(a, b); }
+unsigned __usad(unsigned a, unsigned b, unsigned sum) noexcept {
+    return sum + PackedWord{32, false}.total_distance(a, b);
+}
 int __hadd(int a, int b) noexcept { return static_cast<int>((std::int64_t{a} + b) >> 1); }
 int __rhadd(int a, int b) noexcept { return static_cast<int>((std::int64_t{a} + b + 1) >> 1); }
 unsigned __uhadd(unsigned a, unsigned b) noexcept { return (std::uint64_t{a} + b) >> 1; }
 unsigned __urhadd(unsigned a, unsigned b) noexcept { return (std::uint64_t{a} + b + 1) >> 1; }
 
-#define CLINIC_DOTS(T, is_signed)                                                                         \
-    T __dp4a(T a, T b, T sum) noexcept { return static_cast<T>(Lanes{8, is_signed}.dot(a, b, sum)); }     \
-    T __dp2a_lo(T a, T b, T sum) noexcept { return static_cast<T>(Lanes{16, is_signed}.dot(a, b, sum)); } \
+#define CLINIC_DOTS(T, is_signed)                                                                              \
+    T __dp4a(T a, T b, T sum) noexcept { return static_cast<T>(PackedWord{8, is_signed}.dot(a, b, sum)); }     \
+    T __dp2a_lo(T a, T b, T sum) noexcept { return static_cast<T>(PackedWord{16, is_signed}.dot(a, b, sum)); } \
     T __dp2a_hi(T a, T b, T sum) noexcept { return __dp2a_lo(a, b >> 16, sum); }
 CLINIC_DOTS(int, true)
 CLINIC_DOTS(unsigned, false)
 
-unsigned __vsads2(unsigned a, unsigned b) noexcept { return Lanes{16, true}.total_distance(a, b); }
-unsigned __vsadu2(unsigned a, unsigned b) noexcept { return Lanes{16, false}.total_distance(a, b); }
-unsigned __vsads4(unsigned a, unsigned b) noexcept { return Lanes{8, true}.total_distance(a, b); }
-unsigned __vsadu4(unsigned a, unsigned b) noexcept { return Lanes{8, false}.total_distance(a, b); }
+unsigned __vsads2(unsigned a, unsigned b) noexcept { return PackedWord{16, true}.total_distance(a, b); }
+unsigned __vsadu2(unsigned a, unsigned b) noexcept { return PackedWord{16, false}.total_distance(a, b); }
+unsigned __vsads4(unsigned a, unsigned b) noexcept { return PackedWord{8, true}.total_distance(a, b); }
+unsigned __vsadu4(unsigned a, unsigned b) noexcept { return PackedWord{8, false}.total_distance(a, b); }
 
-#define CLINIC_LANEWISE(T, name, parameters, bits, is_signed, lane, ...)                                       \
-    T name parameters noexcept {                                                                               \
-        const auto compute = []([[maybe_unused]] Lanes lanes, std::int64_t a, [[maybe_unused]] std::int64_t b, \
-                                [[maybe_unused]] std::int64_t c) -> std::int64_t { return lane; };             \
-        return static_cast<T>(Lanes{bits, is_signed}.map(compute, __VA_ARGS__));                               \
+#define CLINIC_LANEWISE(T, name, parameters, bits, is_signed, lane, ...)                                            \
+    T name parameters noexcept {                                                                                    \
+        const auto compute = []([[maybe_unused]] PackedWord lanes, std::int64_t a, [[maybe_unused]] std::int64_t b, \
+                                [[maybe_unused]] std::int64_t c) -> std::int64_t { return lane; };                  \
+        return static_cast<T>(PackedWord{bits, is_signed}.map(compute, __VA_ARGS__));                               \
     }
 #define CLINIC_BOTH_WIDTHS(name, parameters, ...)                        \
     CLINIC_LANEWISE(unsigned, __v##name##2, parameters, 16, __VA_ARGS__) \
