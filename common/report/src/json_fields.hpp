@@ -111,7 +111,7 @@ void fields(Archive& field, Launch& launch) {
         fields(field, work->counters);
         field("working_threads", work->working_threads)("storing_threads", work->storing_threads);
         field("barriers", work->barriers)("warp_operations", work->warp_operations);
-        field("texture_fetches", work->texture_fetches)("lines", work->lines);
+        field("texture_fetches", work->texture_fetches)("printf_calls", work->printf_calls)("lines", work->lines);
         field("costliest_requests", work->costliest_requests);
     }
 }
@@ -160,7 +160,7 @@ template <class Archive>
 void fields(Archive& field, Settings& settings) {
     field("channel", settings.channel)("checks", settings.checks)("leak_check", settings.leak_check);
     field("counters", settings.counters)("pictures", settings.pictures)("progress", settings.progress);
-    field("debugging", settings.debugging)("device_bytes", settings.device_bytes);
+    field("debugging", settings.debugging)("other_order", settings.other_order)("device_bytes", settings.device_bytes);
     field("ignored", settings.ignored)("as_notes", settings.as_notes);
 }
 

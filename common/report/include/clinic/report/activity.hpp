@@ -64,6 +64,7 @@ struct KernelWork {
     std::uint64_t barriers = 0;         ///< Summed over blocks.
     std::uint64_t warp_operations = 0;  ///< Summed over warps.
     std::uint64_t texture_fetches = 0;
+    std::uint64_t printf_calls = 0;
     std::vector<LineCounters> lines;
     std::vector<WarpPicture> costliest_requests;  ///< At most one for global and one for shared memory.
 };

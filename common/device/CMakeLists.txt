@@ -1,0 +1,3 @@
+clinic_part(device HOT USES cuda LIBRARIES fmt::fmt boost::context elfutils::elf Threads::Threads ${CMAKE_DL_LIBS})
+# Findings are placed by walking frame pointers from here up into the user's code.
+target_compile_options(clinic_device PUBLIC -fno-omit-frame-pointer -fno-semantic-interposition)

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <memory>
+
+#include "clinic/device/call_stack.hpp"
+
+namespace clinic::device {
+
+struct Thread;
+
+enum class Space : std::uint8_t {
+    Global,      ///< cudaMalloc and its kin
+    Array,       ///< cudaMallocArray
+    Heap,        ///< malloc or new in a kernel
+    Managed,     ///< cudaMallocManaged or a __managed__ variable
+    Pinned,      ///< cudaMallocHost
+    Registered,  ///< cudaHostRegister
+    Variable,    ///< __device__
+    Constant,    ///< __constant__
+    Shared,
+    Local,  ///< An array declared in a device function
+};
+
+/// Fresh memory holds this in every byte. As a float it is tiny, like the zeros that a GPU often happens to have.
+inline constexpr unsigned char kFreshByte = 0xa5;
+
+/// What a listener keeps beside an allocation.
+struct Attachment {
+    virtual ~Attachment() = default;
+};
+
+/// One object in device-visible memory. A record outlives its memory, and is reused only long after the free.
+struct Allocation {
+    Address begin = 0;
+    std::size_t size = 0;
+    std::unique_ptr<Attachment> attachment;
+    Space space = Space::Global;
+    bool live = false;
+    bool dynamic = false;        ///< Shared memory that the launch sized.
+    bool declared = false;       ///< A variable of the program, which is never freed.
+    bool address_given = false;  ///< The host obtained this variable's device address in a proper way.
+    unsigned flags = 0;
+    std::uint64_t serial = 0;
+
+    std::size_t pitch = 0;  ///< 0 unless the memory has padded rows.
+    std::size_t row_bytes = 0;
+
+    const char* name = nullptr;  ///< Known here only for declared variables and arrays.
+    std::size_t element_bytes = 0;
+    const char* file = nullptr;
+    int line = 0;
+
+    const Thread* owner = nullptr;  ///< Of a local array.
+    const char* made_by = "";
+    Address result_variable = 0;  ///< Where the allocating call stored the pointer.
+    CallStack made_at;
+    CallStack freed_at;
+
+    Address end() const { return begin + size; }
+    bool contains(Address address, std::size_t bytes = 1) const {
+        return bytes <= size && address - begin <= size - bytes;
+    }
+    bool host_may_touch() const {
+        return space == Space::Managed || space == Space::Pinned || space == Space::Registered;
+    }
+};
+
+}  // namespace clinic::device

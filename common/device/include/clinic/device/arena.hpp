@@ -1,0 +1,47 @@
+// Where allocations lie. Each has a slot of address space far larger than itself, so an address tells which
+// allocation a pointer came from even when its index is wild. Only the pages in use are mapped.
+#pragma once
+
+#include "clinic/device/allocation.hpp"
+
+namespace clinic::device {
+
+// Linux puts nothing in this range by itself, whatever the stack limit is.
+inline constexpr Address kArenaBegin = 0x3000'0000'0000;
+inline constexpr unsigned kRegionShift = 34;
+inline constexpr std::size_t kRegionCount = 2048;
+inline constexpr Address kArenaBytes = Address{kRegionCount} << kRegionShift;
+
+// The stacks of device threads follow the arena.
+inline constexpr Address kStacksBegin = kArenaBegin + kArenaBytes;
+inline constexpr unsigned kStackShift = 20;
+inline constexpr std::size_t kMostStacks = 24576;  ///< Each takes two of the 65530 mappings that Linux allows.
+
+/// A stretch of the arena, divided into slots of one size.
+struct Region {
+    unsigned slot_shift = 0;
+    std::size_t used = 0;
+    Allocation** slots = nullptr;
+};
+
+inline std::array<Region, kRegionCount> regions;
+
+inline bool is_in_arena(Address address) { return address - kArenaBegin < kArenaBytes; }
+inline bool is_on_device_stack(Address address) { return address - kStacksBegin < kMostStacks << kStackShift; }
+
+/// The allocation, live or freed, whose slot holds this address of the arena.
+inline Allocation* slot_owner(Address address) {
+    const Region& region = regions[(address - kArenaBegin) >> kRegionShift];
+    const std::size_t index = (address & ((Address{1} << kRegionShift) - 1)) >> region.slot_shift;
+    return index < region.used ? region.slots[index] : nullptr;
+}
+
+/// Gives a record whose `begin` has `size` mapped bytes, or null when the system has no room.
+Allocation* claim_slot(Space space, std::size_t size);
+void release_slot(Allocation& allocation);
+
+/// Maps a stray access's page, since the access cannot be cancelled. False when it lies so far from its allocation
+/// that a GPU would fault.
+bool make_touchable(Address address, std::size_t bytes);
+
+}  // namespace clinic::device

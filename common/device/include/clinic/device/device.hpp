@@ -1,0 +1,33 @@
+// The device as a whole.
+#pragma once
+
+#include <cstdarg>
+#include <cstdint>
+#include <mutex>
+
+#include "clinic_cuda/runtime_types.h"
+
+namespace clinic::device {
+
+struct Options {
+    std::uint64_t memory_bytes = std::uint64_t{4} << 30;
+    /// Blocks run last to first, and a thread lets the others run after each atomic.
+    bool other_order = false;
+};
+
+inline Options options;
+
+/// Held during runtime calls, and so while kernels run. Host threads take turns at the device.
+std::recursive_mutex& device_mutex();
+
+/// The error that ended a kernel, which every later call repeats.
+cudaError_t sticky_error();
+
+/// Runs the work that nothing waited for, at the end of the program.
+void shut_down();
+
+// The C library as device code sees it.
+int device_printf(const char* format, std::va_list arguments);
+[[noreturn]] void device_assertion_failed(const char* condition, const char* file, unsigned line, const char* function);
+
+}  // namespace clinic::device

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "clinic/device/transfer.hpp"
+
+namespace clinic::device {
+
+/// The runtime call that the program is making.
+struct ApiCall {
+    std::string name;
+    CallStack stack;
+    std::vector<Address> pointers;  ///< The memory that it was given.
+};
+
+enum class Objection {
+    Argument,
+    Overrun,       ///< `transfer` passes the end of the allocation at `pointer`.
+    HostPointer,   ///< `pointer` should be device memory.
+    FreedPointer,  ///< `pointer` is in freed memory.
+    BadFree,
+    OutOfMemory,
+    EarlierFailure,
+};
+
+/// Why a runtime call failed.
+struct Refusal {
+    cudaError_t error = cudaErrorInvalidValue;
+    std::string reason;  ///< Completes "cudaMemcpy failed: ...".
+    std::string advice;  ///< Whole sentences, when the numbers point to a classic mistake.
+    Objection objection = Objection::Argument;
+    Address pointer = 0;
+    std::optional<Transfer> transfer;
+};
+
+/// Null outside runtime calls.
+const ApiCall* current_call();
+
+}  // namespace clinic::device

@@ -1,0 +1,86 @@
+#include "api/call.hpp"
+
+#include <cstdlib>
+#include <utility>
+
+#include "streams/queue.hpp"
+
+namespace clinic::device {
+namespace {
+
+thread_local ApiCall* active_call = nullptr;
+thread_local cudaError_t last_host_error = cudaSuccess;
+cudaError_t last_device_error = cudaSuccess;
+cudaError_t sticky = cudaSuccess;
+
+cudaError_t& last_error() { return running_thread != nullptr ? last_device_error : last_host_error; }
+
+}  // namespace
+
+std::recursive_mutex& device_mutex() {
+    static std::recursive_mutex mutex;
+    return mutex;
+}
+
+cudaError_t sticky_error() { return sticky; }
+
+void set_sticky_error(cudaError_t error) { sticky = error; }
+
+const ApiCall* current_call() { return active_call; }
+
+void involve(Address pointer) { active_call->pointers.push_back(pointer); }
+
+void place_call_above(const void* pc) { active_call->stack.start_above(address_of(pc)); }
+
+void refuse(Refusal refusal) { throw std::move(refusal); }
+
+void refuse(cudaError_t error, std::string reason, std::string advice) {
+    refuse({error, std::move(reason), std::move(advice)});
+}
+
+void refuse_after_failure() {
+    if (sticky != cudaSuccess) {
+        refuse({.error = sticky, .reason = "an earlier kernel failed", .objection = Objection::EarlierFailure});
+    }
+}
+
+cudaError_t detail::run_call(std::string name, AfterFailure after_failure, cudaError_t (*run)(void*), void* body) {
+    const std::lock_guard lock(device_mutex());
+    ApiCall call{std::move(name), CallStack::here()};
+    ApiCall* const outer_call = std::exchange(active_call, &call);
+    cudaError_t status = cudaSuccess;
+    try {
+        if (after_failure == AfterFailure::Fails) {
+            refuse_after_failure();
+            require(!is_in_host_function(), "a stream's host function must not call CUDA", cudaErrorNotPermitted);
+        }
+        status = run(body);
+    } catch (const Refusal& refusal) {
+        status = last_error() = refusal.error;
+        events.refused(call, refusal);
+    }
+    active_call = outer_call;
+    return status;
+}
+
+}  // namespace clinic::device
+
+using namespace clinic::device;
+
+cudaError_t cudaPeekAtLastError() { return last_error() != cudaSuccess ? last_error() : sticky; }
+
+cudaError_t cudaGetLastError() {
+    const cudaError_t error = cudaPeekAtLastError();
+    last_error() = cudaSuccess;
+    return error;
+}
+
+void __clinic_unsupported(const char* feature) {
+    events.unsupported(feature);
+    std::abort();
+}
+
+void __clinic_removed(const char* name, const char* replacement) {
+    const std::lock_guard lock(device_mutex());
+    events.removed_call_used(name, replacement);
+}

@@ -1,0 +1,71 @@
+// Calls that concern the whole device.
+#include <map>
+
+#include "api/call.hpp"
+#include "clinic/device/memory.hpp"
+#include "limits.hpp"
+#include "streams/capture.hpp"
+#include "streams/queue.hpp"
+
+namespace clinic::device {
+namespace {
+
+std::size_t& limit_value(cudaLimit limit) {
+    static std::map<cudaLimit, std::size_t> values = {
+        {cudaLimitStackSize, 1024},
+        {cudaLimitPrintfFifoSize, 8650752},
+        {cudaLimitDevRuntimePendingLaunchCount, 2048},
+        {cudaLimitMaxL2FetchGranularity, 64},
+        {cudaLimitPersistingL2CacheSize, 0},
+    };
+    if (limit == cudaLimitMallocHeapSize) return heap_limit_bytes;
+    require(values.contains(limit), "this device has no such limit", cudaErrorUnsupportedLimit);
+    return values[limit];
+}
+
+}  // namespace
+}  // namespace clinic::device
+
+using namespace clinic::device;
+
+cudaError_t cudaDeviceSynchronize() {
+    return api("cudaDeviceSynchronize", [] {
+        if (running_thread != nullptr) {
+            __clinic_removed("cudaDeviceSynchronize in device code", "a launch into cudaStreamTailLaunch");
+        }
+        forbid_during_capture();
+        wait_for_device();
+        refuse_after_failure();
+    });
+}
+
+cudaError_t cudaDeviceReset() {
+    const auto reset = [] {
+        wait_for_device();
+        for (Allocation* allocation : live_allocations()) {
+            if (!allocation->declared) release(*allocation, current_call()->stack);
+        }
+        set_sticky_error(cudaSuccess);
+        cudaGetLastError();
+    };
+    return api("cudaDeviceReset", reset, AfterFailure::Works);
+}
+
+cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
+    return api("cudaDeviceSetLimit", [&] {
+        constexpr std::size_t kLargestStack = std::size_t{512} * 1024;
+        require(limit != cudaLimitStackSize || value <= kLargestStack, "a thread's stack holds at most 512 KiB");
+        limit_value(limit) = value;
+    });
+}
+
+cudaError_t cudaDeviceGetLimit(size_t* value, cudaLimit limit) {
+    return api("cudaDeviceGetLimit", [&] { output(value) = limit_value(limit); });
+}
+
+cudaError_t cudaMemGetInfo(size_t* free, size_t* total) {
+    return api("cudaMemGetInfo", [&] {
+        if (free != nullptr) *free = options.memory_bytes - device_bytes_in_use();
+        if (total != nullptr) *total = options.memory_bytes;
+    });
+}

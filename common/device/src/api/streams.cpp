@@ -1,0 +1,113 @@
+#include <algorithm>
+#include <deque>
+#include <set>
+
+#include "api/call.hpp"
+#include "streams/capture.hpp"
+#include "streams/queue.hpp"
+
+namespace clinic::device {
+namespace {
+
+constexpr int kHighestPriority = -5;
+
+/// A destroyed stream stays here: its work still runs, and findings still name it.
+std::deque<Stream> all_streams(1);
+std::set<cudaStream_t> open_streams;
+
+cudaError_t create_stream(const char* call, cudaStream_t* handle, unsigned flags, int priority) {
+    return api(call, [&] {
+        require(flags <= cudaStreamNonBlocking, "it does not know these flags");
+        output(handle) = nullptr;
+        Stream& stream = new_stream();
+        stream.non_blocking = flags == cudaStreamNonBlocking;
+        stream.priority = std::clamp(priority, kHighestPriority, 0);
+        stream.made_at = current_call()->stack;
+        stream.result_variable = address_of(handle);
+        *handle = *open_streams.insert(reinterpret_cast<cudaStream_t>(&stream)).first;
+    });
+}
+
+}  // namespace
+
+Stream& legacy_stream() { return all_streams.front(); }
+
+Stream& new_stream() { return all_streams.emplace_back(Stream{.number = all_streams.size()}); }
+
+Stream& stream_of(cudaStream_t handle) {
+    if (handle == nullptr || handle == cudaStreamLegacy || running_thread != nullptr) return legacy_stream();
+    if (handle == cudaStreamPerThread) {
+        thread_local Stream& own = new_stream();
+        return own;
+    }
+    require(open_streams.contains(handle), "its stream was never created, or has been destroyed",
+            cudaErrorInvalidResourceHandle);
+    return *reinterpret_cast<Stream*>(handle);
+}
+
+}  // namespace clinic::device
+
+using namespace clinic::device;
+
+cudaError_t cudaStreamCreate(cudaStream_t* stream) { return create_stream("cudaStreamCreate", stream, 0, 0); }
+
+cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags) {
+    return create_stream("cudaStreamCreateWithFlags", stream, flags, 0);
+}
+
+cudaError_t cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned flags, int priority) {
+    return create_stream("cudaStreamCreateWithPriority", stream, flags, priority);
+}
+
+cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned* flags) {
+    return api("cudaStreamGetFlags",
+               [&] { output(flags) = stream_of(stream).non_blocking ? cudaStreamNonBlocking : cudaStreamDefault; });
+}
+
+cudaError_t cudaStreamGetPriority(cudaStream_t stream, int* priority) {
+    return api("cudaStreamGetPriority", [&] { output(priority) = stream_of(stream).priority; });
+}
+
+cudaError_t cudaStreamDestroy(cudaStream_t stream) {
+    return api("cudaStreamDestroy", [&] {
+        require(open_streams.erase(stream) == 1, "its stream was never created, or has been destroyed already",
+                cudaErrorInvalidResourceHandle);
+    });
+}
+
+cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
+    return api("cudaStreamSynchronize", [&] {
+        const Stream& target = stream_of(stream);
+        forbid_during_capture(target);
+        wait_for(ready_time(target));
+        refuse_after_failure();
+    });
+}
+
+cudaError_t cudaStreamQuery(cudaStream_t stream) {
+    return api("cudaStreamQuery", [&] {
+        Stream& target = stream_of(stream);
+        forbid_during_capture(target);
+        if (target.pending.empty() && &target != &legacy_stream()) return cudaSuccess;
+        if (!poll_for(ready_time(target), target.polls)) return cudaErrorNotReady;
+        refuse_after_failure();
+        return cudaSuccess;
+    });
+}
+
+cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void* user_data) {
+    return api("cudaLaunchHostFunc", [&] {
+        require(function != nullptr, "its function is null");
+        enqueue(stream_of(stream), make_action(ActionKind::HostFunction, [=] { function(user_data); }));
+    });
+}
+
+cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void* user_data, unsigned flags) {
+    return api("cudaStreamAddCallback", [&] {
+        require(callback != nullptr, "its callback is null");
+        require(flags == 0, "its flags must be 0");
+        forbid_during_capture(stream_of(stream));
+        enqueue(stream_of(stream),
+                make_action(ActionKind::HostFunction, [=] { callback(stream, cudaSuccess, user_data); }));
+    });
+}

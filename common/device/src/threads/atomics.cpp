@@ -1,0 +1,104 @@
+// Atomics and fences. Only one thread runs at a time, so an ordinary read and write will do.
+#include <bit>
+#include <cstring>
+#include <utility>
+
+#include "clinic/device/device.hpp"
+#include "clinic/device/events.hpp"
+#include "clinic/device/scheduling.hpp"
+
+namespace clinic::device {
+namespace {
+
+using __clinic::AtomicType;
+
+std::size_t size_of(AtomicType type) {
+    switch (type) {
+        case AtomicType::U8: return 1;
+        case AtomicType::U16: return 2;
+        case AtomicType::I32:
+        case AtomicType::U32:
+        case AtomicType::F32: return 4;
+        default: return 8;
+    }
+}
+
+float as_float(Bits bits) { return std::bit_cast<float>(static_cast<unsigned>(bits)); }
+
+bool is_less(Bits a, Bits b, AtomicType type) {
+    switch (type) {
+        case AtomicType::I32: return static_cast<int>(a) < static_cast<int>(b);
+        case AtomicType::I64: return static_cast<long long>(a) < static_cast<long long>(b);
+        case AtomicType::F32: return as_float(a) < as_float(b);
+        case AtomicType::F64: return std::bit_cast<double>(a) < std::bit_cast<double>(b);
+        default: return a < b;
+    }
+}
+
+Bits add(Bits a, Bits b, int sign, AtomicType type) {
+    switch (type) {
+        case AtomicType::F32: return std::bit_cast<unsigned>(as_float(a) + static_cast<float>(sign) * as_float(b));
+        case AtomicType::F64: return std::bit_cast<Bits>(std::bit_cast<double>(a) + sign * std::bit_cast<double>(b));
+        default: return sign > 0 ? a + b : a - b;
+    }
+}
+
+Bits updated(Bits old, Bits operand, Bits extra, AtomicOp op, AtomicType type) {
+    switch (op) {
+        case AtomicOp::Add: return add(old, operand, 1, type);
+        case AtomicOp::Sub: return add(old, operand, -1, type);
+        case AtomicOp::Exch:
+        case AtomicOp::Store: return operand;
+        case AtomicOp::Min: return is_less(operand, old, type) ? operand : old;
+        case AtomicOp::Max: return is_less(old, operand, type) ? operand : old;
+        case AtomicOp::Inc: return old >= operand ? 0 : old + 1;
+        case AtomicOp::Dec: return old == 0 || old > operand ? operand : old - 1;
+        case AtomicOp::Cas: return old == extra ? operand : old;
+        case AtomicOp::And: return old & operand;
+        case AtomicOp::Or: return old | operand;
+        case AtomicOp::Xor: return old ^ operand;
+        case AtomicOp::Load: return old;
+        case AtomicOp::Custom: return std::bit_cast<__clinic::AtomicUpdate>(extra)(old, operand);
+    }
+    return old;
+}
+
+/// Gives the old value.
+template <class Word>
+Bits apply(Address address, Bits operand, Bits extra, AtomicOp op, AtomicType type) {
+    Word old = 0;
+    std::memcpy(&old, pointer_to(address), sizeof old);
+    const auto next = static_cast<Word>(
+        updated(old, static_cast<Word>(operand), op == AtomicOp::Cas ? static_cast<Word>(extra) : extra, op, type));
+    if (next != old) {
+        std::memcpy(pointer_to(address), &next, sizeof next);
+        ++visible_changes;
+    }
+    return old;
+}
+
+}  // namespace
+}  // namespace clinic::device
+
+using namespace clinic::device;
+
+Bits __clinic_device_atomic(volatile void* address, Bits operand, Bits extra, AtomicOp op, AtomicType type,
+                            Scope scope) {
+    const bool result_used = !std::exchange(running_thread->discards_next_atomic, false) && op != AtomicOp::Store;
+    const AtomicAccess access{
+        address_of(address), size_of(type), op, scope, result_used, address_of(__builtin_frame_address(0))};
+    events.atomic_started(access);
+    const Bits old = access.size == 4   ? apply<std::uint32_t>(access.address, operand, extra, op, type)
+                     : access.size == 8 ? apply<std::uint64_t>(access.address, operand, extra, op, type)
+                     : access.size == 2 ? apply<std::uint16_t>(access.address, operand, extra, op, type)
+                                        : apply<std::uint8_t>(access.address, operand, extra, op, type);
+    if (result_used) poll_if_repeated(access.address, old, access.frame);
+    if (options.other_order && !(result_used && running_thread->polls.stalled)) take_turns(access.frame);
+    return old;
+}
+
+void __clinic_discard_next_atomic() {
+    if (running_thread != nullptr) running_thread->discards_next_atomic = true;
+}
+
+void __clinic_device_fence(Scope scope) { events.fenced(*running_thread, scope); }

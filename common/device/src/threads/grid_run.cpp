@@ -1,0 +1,249 @@
+#include "threads/grid_run.hpp"
+
+#include <deque>
+#include <utility>
+
+#include "api/call.hpp"
+#include "clinic/device/memory.hpp"
+#include "clinic/device/scheduling.hpp"
+#include "limits.hpp"
+#include "streams/queue.hpp"
+#include "threads/builtins.hpp"
+#include "threads/meetings.hpp"
+
+namespace clinic::device {
+namespace {
+
+std::deque<Block> all_blocks;
+std::vector<Block*> idle_blocks;
+
+Block& take_block(const Launch& launch) {
+    if (idle_blocks.empty()) idle_blocks.push_back(&all_blocks.emplace_back(Block{.slot = all_blocks.size()}));
+    Block& block = *idle_blocks.back();
+    idle_blocks.pop_back();
+    const unsigned count = launch.threads_per_block();
+    const uint3 corner = block.threads.empty() ? uint3{} : block.threads.back().index;
+    if (block.threads.size() != count || corner.x != launch.block.x - 1 || corner.y != launch.block.y - 1) {
+        block.threads.resize(count);
+        for (unsigned rank = 0; rank < count; ++rank) {
+            block.threads[rank] = {.block = &block, .index = index_in(launch.block, rank), .rank = rank};
+        }
+    }
+    block.warps.assign(round_up(count, kWarpSize) / kWarpSize, {~0U, 0});
+    block.warps.back().live >>= round_up(count, kWarpSize) - count;
+    block.launch = &launch;
+    block.serial = next_serial();
+    block.live = count;
+    block.started = block.at_barrier = 0;
+    return block;
+}
+
+void store_previous_context(boost::context::detail::transfer_t from) {
+    if (from.data != nullptr) *static_cast<Context*>(from.data) = from.fctx;
+}
+
+}  // namespace
+
+void GridRun::run() {
+    GridRun* const outer_run = std::exchange(active_, this);
+    Thread* const outer_thread = running_thread;
+    const bool outer_flag = std::exchange(runs_kernel_body, true);
+    block_shape = launch_.block;
+    grid_shape = launch_.grid;
+
+    events.kernel_started(launch_);
+    jump(pick_next(), &host_context_);
+    while (!live_blocks_.empty()) {
+        // The kernel was abandoned.
+        Block& block = *live_blocks_.back();
+        for (Thread& thread : block.threads) {
+            if (thread.fiber == nullptr) continue;
+            for (const LocalArray& array : thread.fiber->local_arrays) array.allocation->live = false;
+            give_back(*thread.fiber);
+        }
+        finish_block(block);
+        block.threads.clear();
+    }
+    running_thread = nullptr;
+    events.kernel_finished(launch_);
+    run_deferred();
+
+    active_ = outer_run;
+    runs_kernel_body = outer_flag;
+    if (outer_thread != nullptr) {
+        block_shape = outer_run->launch_.block;
+        grid_shape = outer_run->launch_.grid;
+        outer_run->enter(*outer_thread);
+    }
+}
+
+void GridRun::run_deferred() {
+    for (const Action& action : std::exchange(deferred_, {})) {
+        if (action.run && sticky_error() == cudaSuccess) action.run();
+    }
+}
+
+void GridRun::fiber_main(boost::context::detail::transfer_t from) {
+    store_previous_context(from);
+    GridRun& run = active();
+    const Launch& launch = run.launch_;
+    Thread* thread = running_thread;
+    Fiber& fiber = *thread->fiber;
+    for (;;) {
+        launch.invoker(launch.kernel->entry, launch.arguments.data());
+        run.retire(*thread);
+        thread = run.pick_next();
+        if (thread == nullptr || thread->fiber != nullptr) break;
+        thread->fiber = &fiber;
+        run.enter(*thread);
+    }
+    give_back(fiber);
+    run.jump(thread, nullptr);
+}
+
+inline void GridRun::enter(Thread& thread) {
+    running_thread = &thread;
+    thread_index = thread.index;
+    block_index = thread.block->index;
+    events.thread_entered(thread);
+}
+
+inline void GridRun::retire(Thread& thread) {
+    Block& block = *thread.block;
+    Warp& warp = block.warps[thread.warp()];
+    thread.fiber = nullptr;
+    thread.wait = Wait::Exited;
+    warp.live &= ~(1U << thread.lane());
+    ++visible_changes;
+    if (--block.live == 0) {
+        finish_block(block);
+        return;
+    }
+    if (warp.waiting != 0) complete_warp_operations(block, thread.warp());
+    if (block.at_barrier == block.live) release_barrier(block);
+}
+
+void GridRun::jump(Thread* next, Context* saved) {
+    if (next != nullptr) {
+        if (next->fiber == nullptr) next->fiber = &take_fiber(fiber_main);
+        enter(*next);
+    }
+    store_previous_context(
+        boost::context::detail::jump_fcontext(next != nullptr ? next->fiber->context : host_context_, saved));
+}
+
+void GridRun::suspend(Thread& thread) {
+    Thread* next = pick_next();
+    if (next == &thread) {
+        enter(thread);
+    } else {
+        jump(next, &thread.fiber->context);
+    }
+}
+
+void GridRun::yield(Thread& thread) {
+    thread.wait = Wait::Turn;
+    yielded_.push_back(&thread);
+    suspend(thread);
+}
+
+inline Thread* GridRun::pick_next() {
+    for (;;) {
+        if (next_ready_ < ready_.size()) {
+            Thread* next = ready_[next_ready_++];
+            if (next_ready_ == ready_.size()) {
+                ready_.clear();
+                next_ready_ = 0;
+            }
+            return next;
+        }
+        if (starting_ != nullptr) {
+            Thread& next = starting_->threads[starting_->started++];
+            if (starting_->started == starting_->threads.size()) starting_ = nullptr;
+            next.wait = Wait::None;
+            next.polls.count = 0;
+            return &next;
+        }
+        if (live_blocks_.empty() && blocks_started_ == launch_.blocks()) return nullptr;
+        find_runnable_thread();
+    }
+}
+
+void GridRun::find_runnable_thread() {
+    if (std::any_of(live_blocks_.begin(), live_blocks_.end(),
+                    [](Block* block) { return settle_active_masks(*block); })) {
+        return;
+    }
+    if (std::any_of(live_blocks_.begin(), live_blocks_.end(), [](Block* block) { return release_groups(*block); })) {
+        return;
+    }
+    if (!yielded_.empty()) return start_next_round();
+    if (!live_blocks_.empty() && force_stuck_warp(*live_blocks_.back())) return;
+    if (blocks_started_ < launch_.blocks() && (live_blocks_.empty() || launch_.cooperative)) return start_block();
+    if (release_grid_barrier(live_blocks_)) return;
+    if (std::any_of(live_blocks_.begin(), live_blocks_.end(), [](Block* block) { return force_stuck_warp(*block); })) {
+        return;
+    }
+    hang();
+}
+
+void GridRun::start_next_round() {
+    if (stall_watch_.needs_other_blocks(yielded_)) {
+        if (can_start_block()) return start_block();
+        if (stall_watch_.is_endless(yielded_)) hang();
+    }
+    for (Thread* thread : yielded_) wake(*thread);
+    yielded_.clear();
+}
+
+bool GridRun::can_start_block() const {
+    const std::size_t shared_bytes = launch_.shared_bytes + launch_.kernel->facts.static_shared_bytes;
+    return blocks_started_ < launch_.blocks() &&
+           (live_blocks_.size() + 1) * launch_.threads_per_block() <= kMostStacks &&
+           live_blocks_.size() <
+               std::size_t{kRealMultiprocessors} * resident_blocks(launch_.threads_per_block(), shared_bytes);
+}
+
+void GridRun::start_block() {
+    Block& block = take_block(launch_);
+    block.number = options.other_order ? launch_.blocks() - 1 - blocks_started_ : blocks_started_;
+    block.index = index_in(launch_.grid, block.number);
+    ++blocks_started_;
+    live_blocks_.push_back(&block);
+    starting_ = &block;
+    events.block_started(block);
+}
+
+void GridRun::finish_block(Block& block) {
+    events.block_finished(block);
+    std::erase(live_blocks_, &block);
+    idle_blocks.push_back(&block);
+}
+
+void GridRun::hang() {
+    const std::size_t shared_bytes = launch_.shared_bytes + launch_.kernel->facts.static_shared_bytes;
+    const std::uint64_t real_room =
+        std::uint64_t{kRealMultiprocessors} * resident_blocks(launch_.threads_per_block(), shared_bytes);
+    if (blocks_started_ < launch_.blocks() && launch_.blocks() <= real_room && !yielded_.empty()) {
+        __clinic_unsupported("more than 24576 threads that all wait at the same time");
+    }
+    for (const Thread* thread : yielded_) {
+        const Allocation* polled = find_allocation(thread->polls.latest());
+        if (polled != nullptr && polled->space != Space::Shared &&
+            (polled->host_may_touch() || has_other_busy_stream())) {
+            __clinic_unsupported("a kernel that waits for the host or for a kernel in another stream");
+        }
+    }
+    events.hung(live_blocks_);
+    abandon(cudaErrorLaunchTimeout);
+}
+
+void GridRun::abandon(cudaError_t error) {
+    set_sticky_error(error);
+    jump(nullptr, nullptr);
+    __builtin_unreachable();
+}
+
+void abandon_kernel(cudaError_t error) { GridRun::active().abandon(error); }
+
+}  // namespace clinic::device
