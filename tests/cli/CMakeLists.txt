@@ -1,0 +1,1 @@
+clinic_tests(cli LIBRARIES util nlohmann_json::nlohmann_json)

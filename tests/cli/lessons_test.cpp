@@ -1,0 +1,118 @@
+#include <nlohmann/json.hpp>
+
+#include "clinic/report/json.hpp"
+#include "learner.hpp"
+
+namespace clinic::support {
+namespace {
+
+TEST_CASE_METHOD(Learner, "a lesson fails, is mended, passes and is remembered") {
+    const std::string first = says({});
+    CHECK_CONTAINS(first, "Checking " + relative);
+    CHECK_CONTAINS(first, "[uninitialized]");
+    CHECK_CONTAINS(first, "clinic hint");
+    CHECK_FALSE(contains(first, "\x1b"));
+    CHECK_CONTAINS(says({"hint"}), "Hint 1 of 3");
+    CHECK_CONTAINS(says({"hint"}), "Hint 2 of 3");
+
+    toolchain::write_file(file, fix);
+    CHECK_CONTAINS(says({"check"}), "PASSED byte-count");
+    const auto list = nlohmann::json::parse(says({"list", "--json"}));
+    CHECK(list[0]["id"] == "byte-count");
+    CHECK(list[0]["chapter"] == "copies");
+    CHECK(list[0]["file"] == relative);
+    CHECK(list[0]["done"] == true);
+    CHECK(list[1]["done"] == false);
+
+    CHECK_CONTAINS(says({"reset", "byte-count"}), "vector_add.cu.1.bak");
+    CHECK(toolchain::read_file(file) == bug);
+    CHECK(toolchain::read_file(file.string() + ".1.bak") == fix);
+}
+
+TEST_CASE_METHOD(Learner, "--file records no progress, and the same file gets the same report") {
+    toolchain::write_file(home / "mine.cu", fix);
+    says({"check", "byte-count", "--file", "mine.cu"});
+    CHECK_CONTAINS(says({"list"}), "\n0 of ");
+
+    const auto timeless = [this] {
+        report::Report report = with_report({"check", "byte-count"}, home).report;
+        report.build_seconds = report.run_seconds = 0;
+        return report::to_json(report);
+    };
+    CHECK(timeless() == timeless());
+}
+
+TEST_CASE_METHOD(Learner, "a file that cannot be tested says why") {
+    toolchain::write_file(file, "\nint x = ;\n" + fix);
+    const Ran broken = with_report({"check"}, home);
+    CHECK(broken.exit_code == 1);
+    CHECK(broken.report.outcome == report::Outcome::CompileError);
+    CHECK(broken.report.problem.value().place == report::Place{relative, 2});
+
+    toolchain::write_file(file, "int main() {}\n");
+    const std::string renamed = says({"check"}, 1);
+    CHECK_CONTAINS(renamed, "the test cannot call `");
+    CHECK_FALSE(contains(renamed, "clinic_stub"));
+}
+
+TEST_CASE_METHOD(Learner, "Catch2's own output can be shown") {
+    CHECK_CONTAINS(says({"check", "byte-count", "--catch2"}, 1), "test cases:");
+}
+
+TEST_CASE_METHOD(Learner, "the solution and the manual are shown as text") {
+    CHECK_CONTAINS(says({"solution"}), "--- a/vector_add.cu\n+++ b/vector_add.cu\n@@");
+    CHECK_CONTAINS(says({"explain"}), "  out-of-bounds\n");
+    CHECK_CONTAINS(says({"explain", "race"}), "__syncthreads");
+    CHECK_CONTAINS(says({"completion", "--after", "check"}), "\nfloat-size\n");
+}
+
+TEST_CASE_METHOD(Learner, "a wrong command gets status 2 and the next step") {
+    const std::vector<std::pair<Words, std::string>> mistakes{
+        {{"check", "byte-cont"}, "Did you mean `byte-count`?"},
+        {{"chek"}, "Did you mean `check`?"},
+        {{"sum.cu"}, "clinic run sum.cu"},
+        {{"explain", "races"}, "Did you mean `race`?"},
+        {{"check", "--fast"}, "clinic check --help"},
+        {{"check", "byte-count", "--file", "gone.cu"}, "there is no file gone.cu"},
+        {{"check", "--backend", "tpu"}, "Choose cpu or gpu"},
+        {{"check", "--backend", "gpu"}, "nvcc"},
+        {{"check", "--report", relative}, "would replace the program"},
+        {{"check", "--report", "lessons"}, "cannot write lessons"},
+        {{"list", "--workspace", "nowhere"}, "clinic init nowhere"},
+        {{"list", "--pack", "nowhere"}, "is not a pack"},
+        {{"run"}, "clinic run --help"},
+        {{"run", "gone.cu"}, "gone.cu"},
+        {{"run", relative, "--timeout", "soon"}, "not a number"},
+        {{"run", relative, "--device-memory", "4Q"}, "not a size"},
+        {{"run", relative, "--ignore", "leaks"}, "Did you mean `leak`?"},
+    };
+    for (const auto& mistake : mistakes) CHECK_CONTAINS(says(mistake.first, 2), mistake.second);
+    CHECK(toolchain::read_file(file) == bug);
+}
+
+TEST_CASE_METHOD(Learner, "a pack works with every command, and a workspace remembers it") {
+    says({"new", "own-sum", "--pack", "../pack", "--from", "byte-count"});
+    says({"init", "../class", "--pack", "../pack", "--only-pack"});
+    CHECK_CONTAINS(says({"--workspace", "../class", "list"}), "0 of 1 done");
+    CHECK_CONTAINS(says({"check", "--workspace", "../class"}, 1), "own_sum.cu");
+    CHECK_CONTAINS(says({"solution", "own-sum", "--pack", "../pack"}), "+++ b/own_sum.cu");
+
+    toolchain::write_file(home / "../pack/lessons/01-extra/01-own-sum/README.zh-CN.md",
+                          "# 标题\n\n> a `b` **c** [d](https://example.org) \x1b[2J\n\n1. one\n   - two\n\n"
+                          "| x | y |\n|---|---|\n| 字 | z |\n\n```\n a  b\n```\n");
+    CHECK(says({"read", "--workspace", "../class", "--lang", "zh_CN"}) ==
+          "标题\n\n  | a `b` c d [1] ?[2J\n\n1. one\n   - two\n\n  x   y\n  --  -\n  字  z\n\n   a  b\n\n"
+          "[1] https://example.org\n");
+}
+
+TEST_CASE_METHOD(Learner, "clangd understands a lesson with no toolkit") {
+    if (!toolchain::find_program("clangd")) return WARN("clangd is not installed");
+    for (const char* name : {"01-copies/01-byte-count", "05-shared/01-missing-barrier", "06-races/08-shuffle-mask"}) {
+        const std::string program = files_in(home / "lessons" / name, ".cu").at(0);
+        const auto ran = toolchain::run_process({{"clangd", "--check=" + program, "--check-lines=1"}, home});
+        CHECK_CONTAINS(ran.errors, "All checks completed, 0 errors");
+    }
+}
+
+}  // namespace
+}  // namespace clinic::support

@@ -1,0 +1,1 @@
+clinic_tests(runner USES runner)

@@ -1,0 +1,37 @@
+#include "scratch_pack.hpp"
+
+namespace clinic::workbook {
+namespace {
+
+std::string failed_proofs(const ScratchPack& pack) {
+    const auto ran = support::run_clinic({"verify", "first-steps", "--pack", pack.root});
+    CHECK(ran.exit_code == (support::contains(ran.output, "FAIL") ? 1 : 0));
+    return ran.output + ran.errors;
+}
+
+TEST_CASE_METHOD(ScratchPack, "a new lesson is sound as it is made") {
+    CHECK(failed_proofs(*this) == "ok   first-steps\n1 of 1 lesson proved.\n");
+}
+
+TEST_CASE_METHOD(ScratchPack, "verify finds each way in which a lesson can be unsound") {
+    const std::filesystem::path answers = first.solution_folder();
+    edit(first.folder() / "lesson.toml", "out-of-bounds", "race");
+    edit(first.folder() / "lesson.toml", "\"Compare with `<`.\",", "");
+    edit(first.solution(), "cudaFree(dev_values);", "");
+    edit(answers / "wrong/one-too-few.patch", "i < n - 1", "n > i");
+    edit(answers / "wrong/padded.patch", "cudaMemset", "cudaMemsett");
+    edit(answers / "right/early-return.patch", "i >= n", "i > n");
+    toolchain::write_file(answers / "right/stale.patch", "Stale.\n--- a\n+++ b\n@@ -1 +1 @@\n-no such line\n+other\n");
+
+    const std::string output = failed_proofs(*this);
+    CHECK_CONTAINS(output, "has 2 hints");
+    CHECK_CONTAINS(output, "it must show an error of kind race");
+    CHECK_CONTAINS(output, "the solution: fails");
+    CHECK_CONTAINS(output, "wrong/one-too-few.patch: must compile and be refused, and passes");
+    CHECK_CONTAINS(output, "wrong/padded.patch: must compile and be refused, and fails");
+    CHECK_CONTAINS(output, "right/early-return.patch: must pass");
+    CHECK_CONTAINS(output, "right/stale.patch: does not apply");
+}
+
+}  // namespace
+}  // namespace clinic::workbook
