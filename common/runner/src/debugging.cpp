@@ -12,8 +12,6 @@ bool has_fault_to_debug(report::Outcome outcome, const std::vector<report::Findi
            (outcome != report::Outcome::CompileError && report::has_errors(findings));
 }
 
-void add_debug_information(toolchain::BuildRequest& request) { request.compile_flags.emplace_back("-g2"); }
-
 void debug(const toolchain::Backend& backend, const toolchain::Build& build, Invocation invocation,
            const std::vector<report::Finding>& findings, const std::optional<report::Problem>& problem) {
     const auto error = std::find_if(findings.begin(), findings.end(),

@@ -50,7 +50,6 @@ Verdict check_on(const toolchain::Backend& backend, const Lesson& lesson, const 
                                     .output_folder = program_folder.path(),
                                     .run_step = options.run_step};
     runner::add_call_stub(request, lesson.functions);
-    if (!options.policy.debugger.empty()) runner::add_debug_information(request);
 
     Verdict verdict;
     report::Report& report = verdict.report;

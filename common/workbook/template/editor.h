@@ -1,23 +1,28 @@
-// For editors only. It lets clangd read a .cu file as CUDA, with our headers in place of the toolkit's.
+// For editors only. It lets clangd read a .cu file with our headers in place of the toolkit's. Every function counts as
+// the host's here: which side may call it is for `clinic check` to say.
 #pragma once
 
-#ifdef __clang__
-#define __global__ __attribute__((global))
+// Clang's own wrappers of these headers need the real attributes.
 #define __device__ __attribute__((device))
 #define __host__ __attribute__((host))
-#define __shared__ __attribute__((shared))
-#define __constant__ __attribute__((constant))
-#define __managed__ __attribute__((device))
-// An editor need not know which side a library function belongs to. `clinic check` does.
-#pragma clang force_cuda_host_device begin
-#endif
+#include <algorithm>
+#include <new>
+#undef __device__
+#undef __host__
+
+#define __CUDACC__ 1
+#define __global__
+#define __device__
+#define __host__
+#define __shared__
+#define __constant__
+#define __managed__
+#define __forceinline__ inline
+#define __launch_bounds__(...)
+#define __align__(bytes) __attribute__((aligned(bytes)))
 
 #include <cuda_runtime.h>
 
-#ifdef __clang__
-#pragma clang force_cuda_host_device end
 // What clang calls for <<<...>>>, by its old and its new name.
-extern "C" int cudaConfigureCall(dim3 grid, dim3 block, size_t shared_bytes = 0, cudaStream_t stream = nullptr);
-extern "C" int __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared_bytes = 0,
-                                           cudaStream_t stream = nullptr);
-#endif
+extern "C" int cudaConfigureCall(dim3, dim3, size_t = 0, cudaStream_t = nullptr);
+extern "C" int __cudaPushCallConfiguration(dim3, dim3, size_t = 0, cudaStream_t = nullptr);

@@ -56,7 +56,6 @@ private:
 
     int debug_program(const Context& context, const std::vector<std::string>& gdb) {
         request_.link_flags = request_.compile_flags;
-        runner::add_debug_information(request_);
         runner::Invocation invocation{.arguments = context.options.program_arguments, .inherit_streams = true};
         invocation.debugger = gdb;
         const report::Report report =

@@ -39,7 +39,6 @@ struct Execution {
 Execution execute(const toolchain::Backend& backend, const toolchain::Build& build, const Invocation& invocation);
 
 bool has_fault_to_debug(report::Outcome outcome, const std::vector<report::Finding>& findings);
-void add_debug_information(toolchain::BuildRequest& request);
 /// Prints the fault, then repeats the run under the invocation's debugger, stopping at the first error.
 void debug(const toolchain::Backend& backend, const toolchain::Build& build, Invocation invocation,
            const std::vector<report::Finding>& findings, const std::optional<report::Problem>& problem);
