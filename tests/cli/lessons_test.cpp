@@ -24,7 +24,9 @@ TEST_CASE_METHOD(Learner, "a lesson fails, is mended, passes and is remembered")
     CHECK(list[0]["done"] == true);
     CHECK(list[1]["done"] == false);
 
-    CHECK_CONTAINS(says({"reset", "byte-count"}), "vector_add.cu.1.bak");
+    CHECK_CONTAINS(says({"solution"}), "+++ b/vector_add.cu");
+    CHECK_CONTAINS(says({"hint"}), "float-size");
+    CHECK_CONTAINS(says({"reset"}), "vector_add.cu.1.bak");
     CHECK(toolchain::read_file(file) == bug);
     CHECK(toolchain::read_file(file.string() + ".1.bak") == fix);
 }
@@ -106,7 +108,10 @@ TEST_CASE_METHOD(Learner, "a pack works with every command, and a workspace reme
 }
 
 TEST_CASE_METHOD(Learner, "clangd understands a lesson with no toolkit") {
-    if (!toolchain::find_program("clangd")) return WARN("clangd is not installed");
+    if (!toolchain::find_program("clangd")) {
+        WARN("clangd is not installed");
+        return;
+    }
     for (const char* name : {"01-copies/01-byte-count", "05-shared/01-missing-barrier", "06-races/08-shuffle-mask"}) {
         const std::string program = files_in(home / "lessons" / name, ".cu").at(0);
         const auto ran = toolchain::run_process({{"clangd", "--check=" + program, "--check-lines=1"}, home});

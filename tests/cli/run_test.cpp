@@ -66,7 +66,10 @@ TEST_CASE("an interrupt prints the findings so far") {
 }
 
 TEST_CASE("the debugger stops in the faulty thread, with its variables") {
-    if (!toolchain::find_program("gdb")) return WARN("gdb is not installed");
+    if (!toolchain::find_program("gdb")) {
+        WARN("gdb is not installed");
+        return;
+    }
     const toolchain::TemporaryFolder folder;
     toolchain::write_file(folder.path() / "program.cu", kOverrun);
     const auto program =

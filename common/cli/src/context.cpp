@@ -54,7 +54,7 @@ Workspace& Context::workspace() {
     return workspace_.emplace(std::move(made));
 }
 
-const workbook::Lesson& Context::lesson(const std::string& name) {
+const workbook::Lesson& Context::lesson(const std::string& name, WhenDone when_done) {
     if (!name.empty()) return catalog().find(name);
     const std::vector<workbook::Lesson>& lessons = catalog().lessons();
     if (lessons.empty())
@@ -65,8 +65,9 @@ const workbook::Lesson& Context::lesson(const std::string& name) {
     const fs::path here = fs::current_path();
     const auto of_this_folder = with_id(workbook::without_number(here.filename()));
     if (of_this_folder != lessons.end() && fs::exists(here / of_this_folder->file)) return *of_this_folder;
-    if (const workbook::Lesson* next = workspace().next_unfinished(catalog())) return *next;
     const auto last_opened = with_id(workspace().progress().current);
+    if (when_done == WhenDone::Stay && last_opened != lessons.end()) return *last_opened;
+    if (const workbook::Lesson* next = workspace().next_unfinished(catalog())) return *next;
     return last_opened != lessons.end() ? *last_opened : lessons.back();
 }
 

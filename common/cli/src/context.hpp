@@ -33,8 +33,9 @@ public:
     /// In a checkout it makes work/ when there is none. Elsewhere it throws.
     workbook::Workspace& workspace();
 
-    /// With no name: the lesson whose folder we are in, else the one in hand.
-    const workbook::Lesson& lesson(const std::string& name);
+    enum class WhenDone { MoveOn, Stay };
+    /// With no name: the lesson whose folder we are in, else the one opened last.
+    const workbook::Lesson& lesson(const std::string& name, WhenDone when_done = WhenDone::MoveOn);
 
 private:
     std::optional<workbook::Catalog> catalog_;

@@ -7,7 +7,7 @@ namespace {
 
 class ResetCommand : public Command {
 public:
-    void declare(Arguments& arguments) override { arguments.lesson(name_); }
+    void declare(Arguments& arguments) override { arguments.lesson(name_, Context::WhenDone::Stay); }
 
     int run(Context& context) override {
         const workbook::Lesson& lesson = context.lesson(name_);

@@ -16,7 +16,8 @@ public:
     }
 
     int run(Context& context) override {
-        const workbook::Lesson& lesson = context.lesson(name_);
+        // Moving on would give away a lesson that has not been tried yet.
+        const workbook::Lesson& lesson = context.lesson(name_, Context::WhenDone::Stay);
         if (!std::filesystem::exists(lesson.solution())) {
             throw std::runtime_error(
                 fmt::format("`{}` came without its solution. Try `{} hint`.", lesson.id, program_name()));
