@@ -7,10 +7,10 @@ namespace {
 
 class ResetCommand : public Command {
 public:
-    void declare(Arguments& arguments) override { arguments.lesson(name_, Context::WhenDone::Stay); }
+    void declare(Arguments& arguments) override { arguments.lesson(name_); }
 
     int run(Context& context) override {
-        const workbook::Lesson& lesson = context.lesson(name_);
+        const workbook::Lesson& lesson = context.lesson(name_, Context::WhenDone::Stay);
         const auto kept = context.workspace().reset(lesson);
         fmt::print("{} is the original{}.\n", workbook::shown_path(context.workspace().file_of(lesson)),
                    kept ? " again" : " already");
