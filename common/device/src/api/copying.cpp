@@ -2,6 +2,7 @@
 #include "api/copying.hpp"
 
 #include "api/call.hpp"
+#include "library/arrays.hpp"
 
 namespace clinic::device {
 namespace {
@@ -71,7 +72,7 @@ cudaError_t fill(const char* call, const cudaPitchedPtr& to, int value, const cu
 }  // namespace
 
 Transfer transfer_of(cudaMemcpy3DParms copy) {
-    if (copy.srcArray != nullptr || copy.dstArray != nullptr) __clinic_unsupported("cudaMemcpy3D with an array");
+    resolve_arrays(copy);
     if (is_empty(copy.extent)) return {.kind = copy.kind};
     involve(address_of(copy.srcPtr.ptr));
     return {side_of_volume(copy.dstPtr, copy.dstPos, copy.extent, "destination", cudaErrorInvalidPitchValue),

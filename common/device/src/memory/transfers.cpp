@@ -108,6 +108,7 @@ void request_transfer(Transfer transfer, cudaStream_t stream, Blocking blocking)
     require(static_cast<unsigned>(transfer.kind) <= cudaMemcpyDefault, "its direction is not a cudaMemcpyKind",
             cudaErrorInvalidMemcpyDirection);
     Stream& target = stream_of(stream);
+    transfer.stream = target.number;
     if (transfer.width == 0 || transfer.height == 0 || transfer.depth == 0) return;
     check_transfer(transfer);
 

@@ -1,6 +1,7 @@
 #include "streams/capture.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "api/call.hpp"
 #include "streams/queue.hpp"

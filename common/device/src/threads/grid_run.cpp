@@ -45,6 +45,7 @@ void store_previous_context(boost::context::detail::transfer_t from) {
 }  // namespace
 
 void GridRun::run() {
+    if (options.skip_kernels) return;
     GridRun* const outer_run = std::exchange(active_, this);
     Thread* const outer_thread = running_thread;
     const bool outer_flag = std::exchange(runs_kernel_body, true);

@@ -13,6 +13,7 @@ struct Options {
     std::uint64_t memory_bytes = std::uint64_t{4} << 30;
     /// Blocks run last to first, and a thread lets the others run after each atomic.
     bool other_order = false;
+    bool skip_kernels = false;
 };
 
 inline Options options;

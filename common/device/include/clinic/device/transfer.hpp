@@ -31,6 +31,7 @@ struct Transfer {
     std::size_t depth = 1;
     cudaMemcpyKind kind = cudaMemcpyDefault;
     std::optional<unsigned char> fill;
+    std::uint64_t stream = 0;
 
     std::size_t bytes() const { return width * height * depth; }
 

@@ -24,6 +24,7 @@ struct Settings {
     bool progress = false;   ///< Shows the progress of a long run on standard error.
     bool debugging = false;  ///< Raises SIGTRAP at the first error, in the faulty thread.
     bool other_order = false;  ///< Blocks run last to first, and threads take turns after each atomic.
+    bool skip_kernels = false;  ///< Launches succeed and do nothing, which shows whether an answer needs them.
     std::uint64_t device_bytes = std::uint64_t{4} << 30;
     std::vector<Kind> ignored;
     std::vector<Kind> as_notes;

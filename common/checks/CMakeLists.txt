@@ -1,0 +1,1 @@
+clinic_part(checks HOT USES device report LIBRARIES fmt::fmt elfutils::dw)

@@ -1,0 +1,179 @@
+// Our lanes run one after another, so a warp's requests are rebuilt: the n-th time that each lane reaches a site
+// since the warp last met belongs to one request.
+#include "counting/counters.hpp"
+
+#include <fmt/core.h>
+
+#include <bit>
+#include <deque>
+#include <map>
+#include <unordered_set>
+
+#include "clinic/device/events.hpp"
+#include "counting/activity.hpp"
+#include "counting/request_cost.hpp"
+#include "program/sites.hpp"
+#include "program/wording.hpp"
+
+namespace clinic::checks {
+namespace {
+
+using report::Counters;
+
+struct Instruction {
+    std::uint16_t site = 0;
+    bool shared = false;
+    bool store = false;
+    std::uint8_t size = 0;
+
+    auto operator<=>(const Instruction&) const = default;
+};
+
+struct Requests {
+    std::array<std::size_t, device::kWarpSize> made_by_lane{};
+    std::vector<Request> list;
+};
+
+struct WarpTally {
+    std::map<Instruction, Requests> open;
+    unsigned working_lanes = 0;
+    unsigned storing_lanes = 0;
+};
+
+struct LaunchTally {
+    std::size_t launch_index = 0;
+    report::KernelWork work;
+    std::map<std::uint16_t, Counters> sites;
+    std::unordered_set<Address> atomic_targets;
+    std::map<bool, std::pair<unsigned, report::WarpPicture>> costliest_by_space;
+};
+
+bool is_counting = false;
+std::vector<LaunchTally> launch_tallies;
+std::deque<std::vector<WarpTally>> warp_tallies_by_block;
+
+void add(Counters& total, const Counters& part) {
+    for (const auto member :
+         {&Counters::global_loads, &Counters::global_stores, &Counters::global_atomics, &Counters::shared_loads,
+          &Counters::shared_stores, &Counters::shared_atomics, &Counters::global_load_sectors,
+          &Counters::global_store_sectors, &Counters::shared_load_conflicts, &Counters::shared_store_conflicts,
+          &Counters::atomic_contention}) {
+        total.*member += part.*member;
+    }
+}
+
+report::WarpPicture request_picture(const device::Block& block, unsigned warp, const Instruction& instruction,
+                                    const Request& request) {
+    report::WarpPicture picture{
+        instruction.shared, instruction.store, site_place(instruction.site),
+        "the warp that starts with " + thread_name(block.threads[std::size_t{warp} * device::kWarpSize]),
+        instruction.size};
+    for (const Address address : request.addresses) {
+        picture.offsets.push_back(address != 0 ? static_cast<std::int64_t>(address - request.buffer) : -1);
+    }
+    return picture;
+}
+
+void close_requests(const device::Block& block, unsigned warp) {
+    LaunchTally& tally = launch_tallies.back();
+    for (const auto& [instruction, requests] : std::exchange(warp_tallies_by_block[block.slot][warp].open, {})) {
+        Counters& counters = tally.sites[instruction.site];
+        std::uint64_t& total =
+            instruction.shared ? (instruction.store ? counters.shared_store_conflicts : counters.shared_load_conflicts)
+                               : (instruction.store ? counters.global_store_sectors : counters.global_load_sectors);
+        for (const Request& request : requests.list) {
+            const unsigned cost =
+                instruction.shared ? conflicts_of(request, instruction.size) : sectors_of(request, instruction.size);
+            total += cost;
+            const auto [costliest, is_first] = tally.costliest_by_space.try_emplace(instruction.shared);
+            if (is_first || cost > costliest->second.first)
+                costliest->second = {cost, request_picture(block, warp, instruction, request)};
+        }
+    }
+}
+
+void close_block_requests(const device::Block& block) {
+    for (unsigned warp = 0; warp < block.warps.size(); ++warp) close_requests(block, warp);
+}
+
+void finish_block_tally(device::Block& block) {
+    close_block_requests(block);
+    report::KernelWork& work = launch_tallies.back().work;
+    for (const WarpTally& warp : warp_tallies_by_block[block.slot]) {
+        work.working_threads += std::popcount(warp.working_lanes);
+        work.storing_threads += std::popcount(warp.storing_lanes);
+    }
+}
+
+void finish_launch_tally(const device::Launch& /*launch*/) {
+    LaunchTally& tally = launch_tallies.back();
+    std::map<std::pair<std::string, int>, Counters> lines;
+    for (const auto& [site, counters] : tally.sites) {
+        const Place place = site_place(site);
+        add(lines[{place.file, place.line}], counters);
+        add(tally.work.counters, counters);
+    }
+    for (const auto& [place, counters] : lines) tally.work.lines.push_back({{place.first, place.second}, counters});
+    for (const auto& entry : tally.costliest_by_space) tally.work.costliest_requests.push_back(entry.second.second);
+    activity().launches[tally.launch_index].work = std::move(tally.work);
+    launch_tallies.pop_back();
+}
+
+}  // namespace
+
+void start_counters() {
+    using device::events;
+    is_counting = true;
+    request_every_access(1);
+    events.kernel_started.connect(
+        [](const device::Launch&) { launch_tallies.push_back({activity().launches.size() - 1}); });
+    events.kernel_finished.connect(finish_launch_tally);
+    events.block_started.connect([](device::Block& block) {
+        if (warp_tallies_by_block.size() <= block.slot) warp_tallies_by_block.resize(block.slot + 1);
+        warp_tallies_by_block[block.slot].assign(block.warps.size(), {});
+    });
+    events.block_finished.connect(finish_block_tally);
+    events.barrier_passed.connect([](device::Block& block) {
+        ++launch_tallies.back().work.barriers;
+        close_block_requests(block);
+    });
+    events.warp_synchronised.connect([](device::Block& block, unsigned warp, unsigned members, unsigned /*named*/) {
+        ++launch_tallies.back().work.warp_operations;
+        if (members == block.warps[warp].live) close_requests(block, warp);
+    });
+    events.texture_fetched.connect([] { ++launch_tallies.back().work.texture_fetches; });
+    events.printed.connect([](std::string_view) { ++launch_tallies.back().work.printf_calls; });
+}
+
+void count_access(const Allocation& allocation, const Access& access, std::uint16_t site) {
+    if (!is_counting || allocation.space == device::Space::Local || allocation.space == device::Space::Constant) return;
+    const device::Thread& thread = *device::running_thread;
+    WarpTally& warp = warp_tallies_by_block[thread.block->slot][thread.warp()];
+    const bool shared = allocation.space == device::Space::Shared;
+    const bool store = access.kind == AccessKind::Write || (access.is_volatile && access.kind == AccessKind::Atomic);
+    warp.working_lanes |= 1U << thread.lane();
+    if (!shared && access.kind > AccessKind::Poll) warp.storing_lanes |= 1U << thread.lane();
+    // A texture fetch has no instruction of the user's, and goes through another unit.
+    if (access.pc == 0) return;
+
+    LaunchTally& tally = launch_tallies.back();
+    Counters& counters = tally.sites[site];
+    if (access.kind > AccessKind::Poll && !store) {
+        ++(shared ? counters.shared_atomics : counters.global_atomics);
+        if (!shared && !tally.atomic_targets.insert(access.address).second) ++counters.atomic_contention;
+        return;
+    }
+    ++(shared ? (store ? counters.shared_stores : counters.shared_loads)
+              : (store ? counters.global_stores : counters.global_loads));
+    // A structure that is not aligned like a vector type moves a word at a time.
+    const bool is_one_instruction = std::has_single_bit(access.size) && access.size <= 16 && !access.is_loosely_aligned;
+    const std::size_t piece = is_one_instruction ? access.size : std::size_t{1} << std::countr_zero(access.size | 4);
+    Requests& requests = warp.open[{site, shared, store, static_cast<std::uint8_t>(piece)}];
+    for (Address address = access.address; address < access.address + access.size; address += piece) {
+        const std::size_t index = requests.made_by_lane[thread.lane()]++;
+        if (index == requests.list.size()) requests.list.push_back({.buffer = allocation.begin});
+        requests.list[index].addresses[thread.lane()] = address;
+    }
+}
+
+}  // namespace clinic::checks

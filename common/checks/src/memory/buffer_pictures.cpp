@@ -1,0 +1,163 @@
+#include "memory/buffer_pictures.hpp"
+
+#include <map>
+
+#include "clinic/device/events.hpp"
+#include "clinic/device/memory.hpp"
+#include "program/sites.hpp"
+
+namespace clinic::checks {
+namespace {
+
+using report::ByteState;
+
+// A picture stays small however large its buffer is.
+constexpr std::size_t kMostSpans = 512;
+constexpr std::size_t kMostRowsCopied = 64;
+constexpr std::size_t kMostBuffers = 24;
+
+/// The latest write to one part of a buffer.
+struct Writer {
+    std::uint16_t site = 0;
+    dim3 grid;
+    dim3 block;
+    std::uint64_t block_number = 0;
+    unsigned rank = 0;
+};
+
+struct WrittenParts {
+    std::size_t part_bytes = 0;
+    std::vector<Writer> writers;
+};
+
+bool draws_all_buffers = false;
+std::map<std::uint64_t, WrittenParts> written_parts;
+std::map<std::uint64_t, report::BufferPicture> freed_pictures;
+
+bool is_drawn(const Allocation& allocation) {
+    using device::Space;
+    return allocation.space != Space::Shared && allocation.space != Space::Local && allocation.space != Space::Heap;
+}
+
+void add_span(report::BufferPicture& picture, std::size_t begin, std::size_t end, ByteState state, Place place = {},
+              std::string who = {}) {
+    picture.spans.push_back(
+        {static_cast<std::int64_t>(begin), static_cast<std::int64_t>(end), state, std::move(place), std::move(who)});
+}
+
+void add_copies(report::BufferPicture& picture, const Allocation& allocation) {
+    for (const Arrival& arrival : shadow_of(allocation).arrivals) {
+        const device::Transfer& transfer = arrival.transfer;
+        const Place place = place_of(arrival.origin);
+        const auto add = [&](Address to, Address /*from*/, std::size_t bytes) {
+            add_span(picture, to - allocation.begin, to - allocation.begin + bytes, ByteState::Copied, place,
+                     arrival.call);
+        };
+        if (transfer.height * transfer.depth <= kMostRowsCopied) {
+            transfer.for_each_row(add);
+        } else {
+            add(transfer.to.address, 0, transfer.reach(transfer.to));
+        }
+    }
+}
+
+void add_writers(report::BufferPicture& picture, const Allocation& allocation) {
+    const auto parts = written_parts.find(allocation.serial);
+    if (parts == written_parts.end()) return;
+    std::size_t begin = 0;
+    for (const Writer& writer : parts->second.writers) {
+        const std::size_t end = std::min(begin + parts->second.part_bytes, allocation.size);
+        if (writer.site != 0) {
+            add_span(picture, begin, end, ByteState::Written, site_place(writer.site),
+                     thread_name({.grid = writer.grid, .block = writer.block}, writer.block_number, writer.rank));
+        }
+        begin = end;
+    }
+}
+
+void add_unwritten(report::BufferPicture& picture, const BitSet& unwritten) {
+    std::size_t runs = 0;
+    unwritten.for_each_run(0, unwritten.size(), [&](std::size_t begin, std::size_t end) {
+        // The first runs are exact. Later ones that lie close together are drawn as one.
+        const bool merges =
+            ++runs > kMostSpans / 2 && begin - picture.spans.back().end <= unwritten.size() / kMostSpans;
+        if (merges) {
+            picture.spans.back().end = static_cast<std::int64_t>(end);
+        } else {
+            add_span(picture, begin, end, ByteState::Unwritten);
+        }
+    });
+}
+
+}  // namespace
+
+report::BufferPicture picture_of(const Allocation& allocation, const Buffer& buffer) {
+    report::BufferPicture picture{
+        buffer.variable.empty() ? "buffer" : buffer.variable, buffer.place,
+        static_cast<std::int64_t>(allocation.size),           static_cast<std::int64_t>(buffer.element_bytes),
+        static_cast<std::int64_t>(allocation.pitch),          static_cast<std::int64_t>(allocation.row_bytes)};
+    const Shadow& shadow = shadow_of(allocation);
+    add_span(picture, 0, allocation.size, ByteState::Written, site_place(shadow.first_writer));
+    add_copies(picture, allocation);
+    add_writers(picture, allocation);
+    add_unwritten(picture, shadow.unwritten);
+    return picture;
+}
+
+void mark_overrun(report::BufferPicture& picture, std::int64_t offset, std::size_t size, const Place& place) {
+    const std::int64_t end = offset + static_cast<std::int64_t>(size);
+    const auto same_side = [&](const report::Span& span) {
+        if (offset < 0 || offset >= picture.bytes) return offset < 0 ? span.begin < 0 : span.end > picture.bytes;
+        return span.begin <= end && offset <= span.end;
+    };
+    std::size_t overruns = 0;
+    for (auto span = picture.spans.rbegin(); span != picture.spans.rend() && span->state == ByteState::Overrun;
+         ++span) {
+        if (++overruns == kMostRowsCopied) return;
+        if (!same_side(*span)) continue;
+        span->begin = std::min(span->begin, offset);
+        span->end = std::max(span->end, end);
+        return;
+    }
+    picture.spans.push_back({offset, end, ByteState::Overrun, place, running_thread_name()});
+}
+
+void start_buffer_pictures() {
+    draws_all_buffers = true;
+    request_every_access(1);
+    device::events.freed.connect([](Allocation& allocation) {
+        if (is_drawn(allocation) && freed_pictures.size() < kMostBuffers) {
+            freed_pictures[allocation.serial] = picture_of(allocation, buffer_of(allocation));
+        }
+        written_parts.erase(allocation.serial);
+    });
+}
+
+void note_writer(const Allocation& allocation, const Access& access, std::uint16_t site) {
+    if (!draws_all_buffers || !is_drawn(allocation)) return;
+    WrittenParts& parts = written_parts[allocation.serial];
+    if (parts.writers.empty()) {
+        parts.part_bytes = (allocation.size / access.size + kMostSpans - 1) / kMostSpans * access.size;
+        parts.writers.resize((allocation.size + parts.part_bytes - 1) / parts.part_bytes);
+    }
+    const device::Thread& thread = *device::running_thread;
+    const device::Block& block = *thread.block;
+    parts.writers[(access.address - allocation.begin) / parts.part_bytes] = {
+        site, block.launch->grid, block.launch->block, block.number, thread.rank};
+}
+
+std::vector<report::BufferPicture> all_buffer_pictures() {
+    if (!draws_all_buffers) return {};
+    std::map<std::uint64_t, report::BufferPicture> by_age = freed_pictures;
+    for (const Allocation* allocation : device::live_allocations()) {
+        if (is_drawn(*allocation) && by_age.size() < kMostBuffers) {
+            by_age[allocation->serial] = picture_of(*allocation, buffer_of(*allocation));
+        }
+    }
+    std::vector<report::BufferPicture> pictures;
+    pictures.reserve(by_age.size());
+    for (auto& entry : by_age) pictures.push_back(std::move(entry.second));
+    return pictures;
+}
+
+}  // namespace clinic::checks

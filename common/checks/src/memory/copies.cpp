@@ -1,0 +1,143 @@
+// A copy or memset that passes the end of either object.
+#include <fmt/core.h>
+
+#include "clinic/device/events.hpp"
+#include "clinic/device/image.hpp"
+#include "findings.hpp"
+#include "listeners.hpp"
+#include "memory/buffer_pictures.hpp"
+#include "program/host_objects.hpp"
+
+namespace clinic::checks {
+namespace {
+
+using device::Side;
+using device::Transfer;
+
+bool has_swapped_pitches(const Transfer& transfer) {
+    const auto takes_pitch_of = [](const Side& side, const Side& other) {
+        return other.allocation != nullptr && other.allocation->pitch == side.pitch && other.pitch != side.pitch;
+    };
+    return takes_pitch_of(transfer.to, transfer.from) || takes_pitch_of(transfer.from, transfer.to);
+}
+
+std::string copy_cause(const Transfer& transfer, std::size_t room, std::size_t element_bytes) {
+    if (transfer.height > 1 || transfer.depth > 1) {
+        if (has_swapped_pitches(transfer))
+            return "The two pitches are swapped. Each pitch follows the pointer that it belongs to.";
+        return transfer.to.pitch == transfer.from.pitch && !transfer.fill
+                   ? "Both sides were given the same pitch, and each has its own."
+                   : "The width and the pitches are in bytes, and the height is in rows.";
+    }
+    if (room == sizeof(void*) && transfer.width > 2 * room) {
+        return "8 bytes is the size of a pointer. Look for sizeof applied to a pointer, or for a stray &.";
+    }
+    if (element_bytes > 1 && transfer.width == room * element_bytes) {
+        return fmt::format(
+            "The copy is exactly {} times the buffer, and an element is {} bytes. Either the buffer's size "
+            "is a count of elements, or the copy's size was multiplied by sizeof twice.",
+            element_bytes, element_bytes);
+    }
+    return {};
+}
+
+Finding copy_overrun(const device::ApiCall& call, const Transfer& transfer, const Side& side, const std::string& name,
+                     report::BufferPicture picture, std::int64_t offset) {
+    const std::size_t reach = std::min<std::size_t>(transfer.reach(side), INT64_MAX / 2);
+    const std::int64_t excess = offset + static_cast<std::int64_t>(reach) - picture.bytes;
+    Finding finding{.place = place_of(call.stack),
+                    .cause = copy_cause(transfer, picture.bytes - offset, picture.element_bytes)};
+    const char* action = &side == &transfer.to ? "writes" : "reads";
+    finding.message =
+        offset < 0 ? fmt::format("{} {} before the start of {}", call.name, action, name)
+                   : fmt::format("{} {} {} past the end of {}", call.name, action, counted(excess, "byte"), name);
+    mark_overrun(picture, offset < 0 ? offset : picture.bytes, offset < 0 ? -offset : excess, finding.place);
+    finding.buffer = std::move(picture);
+    return finding;
+}
+
+Evidence evidence_of(const Transfer& transfer) {
+    Evidence evidence{.ends_work_early = true};
+    for (const Side* side : {&transfer.to, &transfer.from}) {
+        if (side->allocation != nullptr) evidence.subjects.push_back(side->serial);
+    }
+    return evidence;
+}
+
+void report_device_overrun(const device::ApiCall& call, const device::Refusal& refusal) {
+    const FaultKey key{Kind::CopyOutOfBounds, user_pc(call.stack)};
+    if (refusal.objection != device::Objection::Overrun || !refusal.transfer || count_repeat(key) != nullptr) return;
+    const Transfer& transfer = *refusal.transfer;
+    const Side& side = transfer.to.address == refusal.pointer ? transfer.to : transfer.from;
+    const Allocation& allocation = *side.allocation;
+    const Buffer buffer = buffer_of(allocation);
+    Finding finding = copy_overrun(call, transfer, side, buffer.name, picture_of(allocation, buffer),
+                                   static_cast<std::int64_t>(side.address - allocation.begin));
+    finding.related.push_back(allocation_note(allocation, buffer));
+    finding.on_gpu = "On a GPU the call does nothing, and returns cudaErrorInvalidValue.";
+    add_finding(key, std::move(finding), evidence_of(transfer));
+}
+
+void report_wild_pointer(const device::ApiCall& call, const Transfer& transfer, const Side& side) {
+    add_finding(
+        {Kind::CopyOutOfBounds, user_pc(call.stack)},
+        {.place = place_of(call.stack),
+         .message = fmt::format("{} {} through {}, which points to no buffer", call.name,
+                                &side == &transfer.to ? "writes" : "reads", pointer_name(call.stack, side.address)),
+         .cause = "A copy allocates nothing. Its pointer must already point to enough memory, and this one "
+                  "seems never to have been set.",
+         .on_gpu = "On a GPU the program crashes, the call fails, or other data is overwritten."},
+        evidence_of(transfer));
+}
+
+void report_host_overrun(const device::ApiCall& call, const Transfer& transfer, const Side& side,
+                         const Object& object) {
+    const Side& other = &side == &transfer.to ? transfer.from : transfer.to;
+    std::size_t element_bytes = object.element_bytes;
+    if (element_bytes == 0 && other.allocation != nullptr) element_bytes = buffer_of(*other.allocation).element_bytes;
+    const std::string name = object.name.empty() ? "the host buffer" : '`' + object.name + '`';
+    const auto size = static_cast<std::int64_t>(object.size);
+    const report::BufferPicture picture{
+        .name = object.name.empty() ? "host buffer" : object.name,
+        .place = object.place,
+        .bytes = size,
+        .element_bytes = std::max<std::int64_t>(static_cast<std::int64_t>(element_bytes), 1),
+        .spans = {{0, size, report::ByteState::Written}}};
+    Finding finding =
+        copy_overrun(call, transfer, side, name, picture, static_cast<std::int64_t>(side.address - object.address));
+    finding.related.push_back(
+        {object.place, fmt::format("{} holds {}", capitalised(name), size_text(object.size, element_bytes))});
+    finding.on_gpu =
+        "CUDA does not know the size of a host buffer, so on a GPU the call succeeds and uses whatever lies beyond it.";
+    add_finding({Kind::CopyOutOfBounds, user_pc(call.stack)}, std::move(finding), evidence_of(transfer));
+}
+
+bool is_read_only(Address address) {
+    const device::Module* module = device::module_at(address);
+    return module != nullptr && address < module->writable_begin;
+}
+
+void check_host_side(Transfer& transfer, Side& side) {
+    if (side.allocation != nullptr) return;
+    const device::ApiCall& call = *device::current_call();
+    const std::optional<Object> extent = host_extent_at(call.stack, side.address);
+    const bool is_wild = (!extent && !is_mapped(side.address)) || (&side == &transfer.to && is_read_only(side.address));
+    if (!is_wild && (!extent || transfer.reach(side) <= extent->address + extent->size - side.address)) return;
+
+    side.usable_bytes = is_wild ? 0 : extent->address + extent->size - side.address;
+    if (count_repeat({Kind::CopyOutOfBounds, user_pc(call.stack)}) != nullptr) return;
+    if (is_wild) return report_wild_pointer(call, transfer, side);
+    report_host_overrun(call, transfer, side, host_object_at(call.stack, side.address).value_or(*extent));
+}
+
+}  // namespace
+
+void start_copy_check() {
+    device::events.refused.connect(report_device_overrun);
+    device::events.transfer_requested.connect([](Transfer& transfer) {
+        check_host_side(transfer, transfer.to);
+        if (!transfer.fill) check_host_side(transfer, transfer.from);
+    });
+}
+
+}  // namespace clinic::checks

@@ -1,0 +1,98 @@
+#include "program/host_objects.hpp"
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <map>
+#include <mutex>
+
+#include "clinic/checks/access.hpp"
+#include "clinic/device/image.hpp"
+#include "memory/host_unwritten.hpp"
+
+namespace clinic::checks {
+namespace {
+
+struct HeapBlock {
+    std::size_t size = 0;
+    Address pc = 0;
+};
+
+// Every free in the process comes here, even the map's own, and even after static objects have been destroyed.
+std::map<Address, HeapBlock>* heap_blocks = nullptr;
+std::mutex heap_mutex;
+constinit thread_local bool is_in_heap_map __attribute__((tls_model("initial-exec"))) = false;
+
+template <class Use>
+void use_heap_map(Use use) {
+    if (is_in_heap_map) return;
+    const std::lock_guard lock(heap_mutex);
+    is_in_heap_map = true;
+    if (heap_blocks == nullptr) heap_blocks = new std::map<Address, HeapBlock>;
+    use(*heap_blocks);
+    is_in_heap_map = false;
+}
+
+std::optional<std::pair<Address, HeapBlock>> heap_block_at(Address address) {
+    std::optional<std::pair<Address, HeapBlock>> found;
+    use_heap_map([&](auto& blocks) {
+        auto after = blocks.upper_bound(address);
+        if (after == blocks.begin()) return;
+        --after;
+        if (address - after->first < std::max<std::size_t>(after->second.size, 1)) found = *after;
+    });
+    return found;
+}
+
+}  // namespace
+
+void note_host_allocation(Address address, std::size_t size, Address pc) {
+    if (address != 0) use_heap_map([&](auto& blocks) { blocks[address] = {size, pc}; });
+}
+
+void note_host_free(Address address) {
+    if (heap_blocks == nullptr) return;
+    std::size_t size = 0;
+    use_heap_map([&](auto& blocks) {
+        if (const auto block = blocks.extract(address)) size = block.mapped().size;
+    });
+    if (size != 0) forget_unwritten_on_host(address, size);
+}
+
+std::optional<Object> host_extent_at(const CallStack& stack, Address address) {
+    if (device::is_on_host_stack(address)) return local_variable_at(stack, address);
+    if (const auto block = heap_block_at(address)) return Object{.address = block->first, .size = block->second.size};
+    const device::Symbol* global = device::symbol_at(address);
+    if (global == nullptr) return std::nullopt;
+    return Object{.name = device::short_name(global->name), .address = global->begin, .size = global->size};
+}
+
+std::optional<Object> host_object_at(const CallStack& stack, Address address) {
+    std::optional<Object> object = host_extent_at(stack, address);
+    const auto block = heap_block_at(address);
+    if (!object || !block) return object;
+    object->place = place_of(block->second.pc);
+    for (const Object& pointer : pointers_in(stack)) {
+        if (*device::pointer_to<Address>(pointer.address) != object->address) continue;
+        object->name = pointer.name;
+        object->element_bytes = pointer.element_bytes;
+        if (object->place.line == 0) object->place = pointer.place;
+        break;
+    }
+    return object;
+}
+
+bool is_mapped(Address address) {
+    const auto page = static_cast<Address>(sysconf(_SC_PAGESIZE));
+    return msync(device::pointer_to(address / page * page), page, MS_ASYNC) == 0;
+}
+
+void watch_on_host(Address begin, std::size_t size, int change) {
+    constexpr std::uint8_t kSaturated = 255;
+    for (Address stretch = begin >> kWatchShift; stretch <= (begin + size) >> kWatchShift; ++stretch) {
+        std::uint8_t& watches = host_watches[stretch % host_watches.size()];
+        if (watches != kSaturated) watches += change;
+    }
+}
+
+}  // namespace clinic::checks

@@ -1,0 +1,17 @@
+// The sizes and names of the host's own memory.
+#pragma once
+
+#include "program/debug_info.hpp"
+
+namespace clinic::checks {
+
+/// The heap block, local variable or global that holds `address`. `stack` is the host's, and is live.
+std::optional<Object> host_object_at(const CallStack& stack, Address address);
+/// The same without a name, which is much quicker for the heap.
+std::optional<Object> host_extent_at(const CallStack& stack, Address address);
+bool is_mapped(Address address);
+
+/// Sends the host's accesses to this range down the long path, or with -1 stops doing so.
+void watch_on_host(Address begin, std::size_t size, int change);
+
+}  // namespace clinic::checks

@@ -1,0 +1,169 @@
+// Unoptimised code keeps each variable at a fixed distance from its frame, so a frame pointer is enough to find it.
+#include <dwarf.h>
+#include <fmt/core.h>
+
+#include <functional>
+
+#include "program/debug_info.hpp"
+#include "program/dwarf_file.hpp"
+
+namespace clinic::checks {
+namespace {
+
+#if defined(__aarch64__)
+constexpr unsigned kFramePointerRegister = 29;
+#else
+constexpr unsigned kFramePointerRegister = 6;
+#endif
+
+/// Whether a frame's memory may be read, which a variable-length array needs.
+enum class Frames { Live, Gone };
+
+struct Local {
+    Object object;
+    Dwarf_Die type;
+};
+
+std::optional<Dwarf_Die> type_of(Dwarf_Die die) {
+    Dwarf_Attribute attribute;
+    Dwarf_Die type;
+    if (dwarf_formref_die(dwarf_attr_integrate(&die, DW_AT_type, &attribute), &type) == nullptr) return std::nullopt;
+    return dwarf_peel_type(&type, &type) == 0 ? std::optional(type) : std::nullopt;
+}
+
+std::size_t size_of_type(std::optional<Dwarf_Die> type) {
+    Dwarf_Word size = 0;
+    return type && dwarf_aggregate_size(&*type, &size) == 0 ? size : 0;
+}
+
+std::size_t element_size_of(Dwarf_Die type) {
+    std::optional<Dwarf_Die> element = type_of(type);
+    while (element && dwarf_tag(&*element) == DW_TAG_array_type) element = type_of(*element);
+    return size_of_type(element);
+}
+
+class FrameReader {
+public:
+    FrameReader(DwarfFile& file, const device::Frame& frame, Dwarf_Die function, Frames frames)
+        : frame_(frame), is_live_(frames == Frames::Live) {
+        Dwarf_Attribute attribute;
+        Dwarf_Op* steps = nullptr;
+        std::size_t count = 0;
+        if (dwarf_getlocation(dwarf_attr(&function, DW_AT_frame_base, &attribute), &steps, &count) != 0) return;
+        if (steps->atom == DW_OP_call_frame_cfa) base_ = file.frame_address(frame);
+        if (steps->atom == DW_OP_reg0 + kFramePointerRegister) base_ = frame.frame_pointer;
+    }
+
+    /// Gives 0 for an expression that is not a simple place in the frame.
+    Address evaluate(Dwarf_Die die, unsigned name) const {
+        Dwarf_Attribute attribute;
+        Dwarf_Op* steps = nullptr;
+        std::size_t count = 0;
+        if (dwarf_getlocation(dwarf_attr(&die, name, &attribute), &steps, &count) != 0 || count == 0) return 0;
+        Address address = 0;
+        if (steps->atom == DW_OP_fbreg && base_ != 0) address = base_ + steps->number;
+        if (steps->atom == DW_OP_breg0 + kFramePointerRegister) address = frame_.frame_pointer + steps->number;
+        if (count == 1 || address == 0) return address;
+        return count == 2 && steps[1].atom == DW_OP_deref && is_live_ ? *device::pointer_to<Address>(address) : 0;
+    }
+
+    std::size_t size_of(Dwarf_Die type) const {
+        if (const std::size_t fixed = size_of_type(type); fixed != 0 || dwarf_tag(&type) != DW_TAG_array_type)
+            return fixed;
+        std::size_t size = size_of_type(type_of(type));
+        for_each_child(type, [&](Dwarf_Die& range) {
+            const Address last =
+                number_attribute(range, DW_AT_upper_bound).value_or(evaluate(range, DW_AT_upper_bound));
+            size *= last != 0 ? last + 1 : 0;
+        });
+        return size;
+    }
+
+private:
+    device::Frame frame_;
+    bool is_live_;
+    Address base_ = 0;
+};
+
+std::vector<Local> locals_of(const CallStack& stack, Frames frames) {
+    std::vector<Local> locals;
+    for (const device::Frame& frame : stack) {
+        DwarfFile* file = user_place(frame.pc) ? DwarfFile::containing(frame.pc) : nullptr;
+        const std::vector<Dwarf_Die> scopes = file != nullptr ? file->scopes(frame.pc) : std::vector<Dwarf_Die>{};
+        if (scopes.empty()) continue;
+        const FrameReader reader(*file, frame, scopes.front(), frames);
+        for (const Dwarf_Die& scope : scopes) {
+            for_each_child(scope, [&](Dwarf_Die& die) {
+                if (dwarf_tag(&die) != DW_TAG_variable && dwarf_tag(&die) != DW_TAG_formal_parameter) return;
+                const char* name = dwarf_diename(&die);
+                const Address address = reader.evaluate(die, DW_AT_location);
+                const std::optional<Dwarf_Die> type = type_of(die);
+                const Place place = file->declared_at(die);
+                if (name == nullptr || name[0] == '_' || address == 0 || !type || place.line == 0) return;
+                locals.push_back({{name, place, address, reader.size_of(*type), element_size_of(*type)}, *type});
+            });
+        }
+    }
+    return locals;
+}
+
+/// Calls `visit` for each pointer inside the object. Of an array it looks only at the element that holds `wanted`.
+void find_pointers(const Object& object, Dwarf_Die type, Address wanted, const std::function<void(Object)>& visit) {
+    const int tag = dwarf_tag(&type);
+    if (tag == DW_TAG_pointer_type) {
+        visit({object.name, object.place, object.address, sizeof(Address), element_size_of(type)});
+    } else if (tag == DW_TAG_array_type) {
+        const std::optional<Dwarf_Die> element = type_of(type);
+        const std::size_t size = size_of_type(element);
+        if (!element || size == 0 || wanted - object.address >= object.size) return;
+        const std::size_t index = (wanted - object.address) / size;
+        find_pointers({fmt::format("{}[{}]", object.name, index), object.place, object.address + index * size, size},
+                      *element, wanted, visit);
+    } else if (tag == DW_TAG_structure_type || tag == DW_TAG_class_type) {
+        for_each_child(type, [&](Dwarf_Die& member) {
+            const auto offset = number_attribute(member, DW_AT_data_member_location);
+            const std::optional<Dwarf_Die> member_type = type_of(member);
+            if (!offset || !member_type) return;
+            // The insides of std::vector and its kin go by the name of the variable.
+            const char* name = dwarf_diename(&member);
+            const bool is_shown = name != nullptr && name[0] != '_';
+            find_pointers({is_shown ? object.name + '.' + name : object.name, object.place, object.address + *offset,
+                           size_of_type(member_type)},
+                          *member_type, wanted, visit);
+        });
+    }
+}
+
+}  // namespace
+
+std::optional<Object> local_variable_at(const CallStack& stack, Address address) {
+    for (const Local& local : locals_of(stack, Frames::Live)) {
+        if (address - local.object.address < local.object.size) return local.object;
+    }
+    return std::nullopt;
+}
+
+std::optional<Object> pointer_stored_at(const CallStack& stack, Address address) {
+    if (const device::Symbol* global = device::symbol_at(address);
+        global != nullptr && global->size == sizeof(Address)) {
+        return Object{device::short_name(global->name), {}, address, sizeof(Address)};
+    }
+    std::optional<Object> found;
+    for (const Local& local : locals_of(stack, Frames::Gone)) {
+        find_pointers(local.object, local.type, address, [&](Object pointer) {
+            if (pointer.address == address) found = std::move(pointer);
+        });
+    }
+    return found;
+}
+
+std::vector<Object> pointers_in(const CallStack& stack) {
+    std::vector<Object> pointers;
+    for (Local& local : locals_of(stack, Frames::Live)) {
+        const auto keep = [&](Object pointer) { pointers.push_back(std::move(pointer)); };
+        find_pointers(local.object, local.type, 0, keep);
+    }
+    return pointers;
+}
+
+}  // namespace clinic::checks

@@ -1,0 +1,122 @@
+#include "program/wording.hpp"
+
+#include <fmt/core.h>
+
+#include <bit>
+#include <cctype>
+
+#include "clinic/device/refusal.hpp"
+
+namespace clinic::checks {
+namespace {
+
+std::string index_text(const dim3& shape, std::uint64_t number) {
+    const uint3 index = device::index_in(shape, number);
+    if (shape.z > 1) return fmt::format("({}, {}, {})", index.x, index.y, index.z);
+    return shape.y > 1 ? fmt::format("({}, {})", index.x, index.y) : std::to_string(index.x);
+}
+
+std::string quoted(const std::string& name) { return '`' + name + '`'; }
+
+}  // namespace
+
+std::string thread_name(const device::Launch& launch, std::uint64_t block, unsigned rank) {
+    return fmt::format("thread {} of block {}", index_text(launch.block, rank), index_text(launch.grid, block));
+}
+
+std::string thread_name(const device::Thread& thread) {
+    return thread_name(*thread.block->launch, thread.block->number, thread.rank);
+}
+
+std::string running_thread_name() {
+    return device::running_thread != nullptr ? thread_name(*device::running_thread) : "";
+}
+
+std::string lanes_name(unsigned mask) {
+    std::string text = std::has_single_bit(mask) ? "lane " : "lanes ";
+    for (std::uint64_t rest = mask; rest != 0;) {
+        const int first = std::countr_zero(rest);
+        const int end = first + std::countr_one(rest >> first);
+        const bool is_first_run = rest == mask;
+        rest = rest >> end << end;
+        if (!is_first_run) text += rest == 0 ? " and " : ", ";
+        text += end - first == 1 ? std::to_string(first) : fmt::format("{}-{}", first, end - 1);
+    }
+    return text;
+}
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string capitalised(std::string text) {
+    // A function keeps its spelling at the start of a sentence.
+    if (!text.empty() && !text.starts_with("cu")) text[0] = static_cast<char>(std::toupper(text[0]));
+    return text;
+}
+
+const char* actor() { return device::running_thread != nullptr ? "the kernel" : "the host"; }
+
+const char* verb(AccessKind kind) {
+    if (is_write(kind)) return "writes";
+    return kind == AccessKind::Read || kind == AccessKind::Poll ? "reads" : "updates";
+}
+
+Buffer buffer_of(const Allocation& allocation, std::size_t access_bytes) {
+    Buffer buffer{
+        .place = allocation.file != nullptr ? Place{allocation.file, allocation.line} : place_of(allocation.made_at),
+        .element_bytes = allocation.element_bytes};
+    const auto learn_from = [&](const Object& pointer) {
+        if (buffer.variable.empty()) buffer.variable = pointer.name;
+        if (buffer.element_bytes == 0) buffer.element_bytes = pointer.element_bytes;
+    };
+    if (allocation.name != nullptr) buffer.variable = allocation.name;
+    if (const auto pointer = pointer_stored_at(allocation.made_at, allocation.result_variable)) learn_from(*pointer);
+    if (buffer.variable.empty() || buffer.element_bytes == 0) {
+        for (const Object& pointer : pointers_in(CallStack::here())) {
+            if (*device::pointer_to<Address>(pointer.address) == allocation.begin) learn_from(pointer);
+        }
+    }
+    if (buffer.element_bytes == 0) buffer.element_bytes = std::max<std::size_t>(access_bytes, 1);
+    buffer.name =
+        buffer.variable.empty() ? fmt::format("the buffer from line {}", buffer.place.line) : quoted(buffer.variable);
+    return buffer;
+}
+
+std::string element_name(const Allocation& allocation, const Buffer& buffer, Address address) {
+    const auto offset = static_cast<std::int64_t>(address - allocation.begin);
+    const auto element_bytes = static_cast<std::int64_t>(buffer.element_bytes);
+    if (allocation.pitch != 0 && offset >= 0) {
+        return fmt::format("column {} in row {} of {}", offset % allocation.pitch / element_bytes,
+                           offset / allocation.pitch, buffer.name);
+    }
+    const bool is_scalar =
+        allocation.size == buffer.element_bytes && allocation.contains(address) && !allocation.dynamic;
+    if (is_scalar) return buffer.name;
+    return fmt::format("element {} of {}", (offset < 0 ? offset - element_bytes + 1 : offset) / element_bytes,
+                       buffer.name);
+}
+
+std::string size_text(std::size_t bytes, std::size_t element_bytes) {
+    if (element_bytes <= 1 || bytes % element_bytes != 0 || bytes == 0) return counted(bytes, "byte");
+    return fmt::format("{} bytes ({})", bytes, counted(bytes / element_bytes, "element"));
+}
+
+report::Related allocation_note(const Allocation& allocation, const Buffer& buffer) {
+    const std::string name = capitalised(buffer.name);
+    if (allocation.pitch != 0) {
+        return {buffer.place, fmt::format("{} has {} of {}, which start {} bytes apart", name,
+                                          counted(allocation.size / allocation.pitch, "row"),
+                                          size_text(allocation.row_bytes, buffer.element_bytes), allocation.pitch)};
+    }
+    return {buffer.place, fmt::format("{} holds {}", name, size_text(allocation.size, buffer.element_bytes))};
+}
+
+std::string pointer_name(const CallStack& stack, Address value) {
+    for (const Object& pointer : pointers_in(stack)) {
+        if (*device::pointer_to<Address>(pointer.address) == value) return quoted(pointer.name);
+    }
+    return "a pointer";
+}
+
+}  // namespace clinic::checks

@@ -1,0 +1,106 @@
+#include "races/race_finding.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "program/sites.hpp"
+#include "program/wording.hpp"
+#include "races/order.hpp"
+
+namespace clinic::checks {
+namespace {
+
+FaultKey race_key(Record earlier, Record later) { return {Kind::Race, site_of(later), site_of(earlier)}; }
+
+/// The way out depends on how far apart the two threads are.
+std::string race_advice(const Race& race, bool same_block, bool same_line) {
+    const AccessKind first = kind_of(race.earlier);
+    const AccessKind second = kind_of(race.later);
+    const auto is_atomic = [](AccessKind kind) {
+        return kind == AccessKind::Atomic || kind == AccessKind::BlockAtomic;
+    };
+    if (is_atomic(first) && is_atomic(second)) {
+        return "An atomic that ends in _block is atomic only within one block, and these threads are in different "
+               "blocks.";
+    }
+    const std::optional<device::Scope> fence = widest_fence_after(race.earlier);
+    if (!same_block && fence == device::Scope::Block) {
+        return "__threadfence_block() orders nothing for another block. The writer needs __threadfence().";
+    }
+    if (race.thread->polls.count > 0 && second != AccessKind::Poll && !same_line && !same_block) {
+        return "If a flag or a lock is meant to order them, the first thread needs __threadfence() after its access "
+               "and before the atomic that hands over.";
+    }
+    if (first == AccessKind::Rewrite && second == AccessKind::Read && same_line) {
+        return "Reading a value and storing a new one are separate steps, so one thread can undo another's update or "
+               "use a value that is half way through a step. Use an atomic, or keep old and new values apart.";
+    }
+    if (!same_block) {
+        return "Blocks run in any order, and __syncthreads() orders only the threads of one block. The end of a launch "
+               "orders all of them.";
+    }
+    if (first == AccessKind::Poll || second == AccessKind::Poll) {
+        return "volatile gives no order, and the lanes of a warp need not run in step. Put __syncwarp() or "
+               "__syncthreads() between the two accesses.";
+    }
+    return "No __syncthreads() lies between the two accesses, so either can come first.";
+}
+
+report::Lane race_lane(std::string name, Record record, const std::string& element, bool has_passed_barrier) {
+    report::Lane lane{std::move(name)};
+    lane.steps.push_back({report::StepKind::Order, 0, has_passed_barrier ? "barrier" : "start"});
+    lane.steps.push_back({report::StepKind::Conflict, 1, fmt::format("{} {}", verb(kind_of(record)), element),
+                          site_place(site_of(record))});
+    return lane;
+}
+
+}  // namespace
+
+bool is_known_race(Record earlier, Record later) { return is_reported(race_key(earlier, later)); }
+
+HeldRace hold_race(const Race& race) {
+    const Allocation& allocation = *race.allocation;
+    const device::Block& block = *race.thread->block;
+    const Buffer buffer = buffer_of(allocation, shadow_of(allocation).cell_bytes);
+    const std::string element = element_name(allocation, buffer, race.address);
+    const std::string other = thread_name(*block.launch, block_of(race.earlier), rank_of(race.earlier));
+    const Place place = site_place(site_of(race.later));
+    const Place other_place = site_place(site_of(race.earlier));
+    const bool same_block = block_of(race.earlier) == block.number;
+    const bool after_barrier = same_block && has_passed_barrier(block);
+
+    Finding finding{
+        .place = place,
+        .message = fmt::format("one thread {} {} while another {} it, with nothing to order the two",
+                               verb(kind_of(race.later)), element, verb(kind_of(race.earlier))),
+        .related = {{other_place, fmt::format("The other is {}, which {} it {}", other, verb(kind_of(race.earlier)),
+                                              place == other_place ? "on the same line" : "here")}},
+        .timeline = {race_lane(other, race.earlier, element, after_barrier),
+                     race_lane(thread_name(*race.thread), race.later, element, after_barrier)},
+        .cause = race_advice(race, same_block, place == other_place),
+        .on_gpu =
+            "On a GPU this raises no error. The answer depends on timing, and may be right in every run that you try."};
+    if (allocation.dynamic && is_write(kind_of(race.earlier)) && is_write(kind_of(race.later)) &&
+        place != other_place) {
+        finding.cause += " Note that all extern __shared__ arrays of a kernel start at the same address.";
+    }
+    // One missing barrier leaves every array of that phase unordered.
+    const std::uint64_t episode = same_block ? tick_of(moment.phase_start) : tick_of(moment.launch_start) << 32;
+    return {race_key(race.earlier, race.later), std::move(finding), {{allocation.serial}, episode}};
+}
+
+void release_race(HeldRace race) {
+    if (count_repeat(race.key) != nullptr) return;
+    if (device::running_thread == nullptr) race.finding.who = race.finding.timeline.back().name;
+    add_finding(race.key, std::move(race.finding), std::move(race.evidence));
+}
+
+void report_race(const Race& race) {
+    // A write may be judged just after its thread has given way to the next.
+    device::Thread* const running = std::exchange(device::running_thread, race.thread);
+    if (count_repeat(race_key(race.earlier, race.later)) == nullptr) release_race(hold_race(race));
+    device::running_thread = running;
+}
+
+}  // namespace clinic::checks

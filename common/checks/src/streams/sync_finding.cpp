@@ -1,0 +1,144 @@
+#include "streams/sync_finding.hpp"
+
+#include <fmt/core.h>
+
+#include "clinic/device/events.hpp"
+#include "findings.hpp"
+#include "program/sites.hpp"
+#include "program/wording.hpp"
+#include "streams/missing_sync.hpp"
+
+namespace clinic::checks {
+namespace {
+
+using device::ActionKind;
+using report::StepKind;
+
+std::string stream_name(const device::Stream& stream) {
+    if (stream.number == 0) return "the default stream";
+    if (stream.in_graph) return "a branch of the graph";
+    const auto handle = pointer_stored_at(stream.made_at, stream.result_variable);
+    return handle ? fmt::format("stream `{}`", handle->name) : fmt::format("stream {}", stream.number);
+}
+
+std::string party_name(const Party& party) {
+    if (!party.work) return "the host";
+    const device::Action& action = party.work->action;
+    if (action.kind == ActionKind::HostFunction) return "a host function";
+    return action.kind == ActionKind::Kernel ? fmt::format("the kernel `{}`", action.name) : action.name;
+}
+
+const char* party_verb(const Party& party) {
+    if (party.work && party.work->action.kind == ActionKind::Allocate) return "allocates";
+    return party.work && party.work->action.kind == ActionKind::Free ? "frees" : verb(party.kind);
+}
+
+Place party_place(const Party& party) {
+    return party.site != 0 || !party.work ? site_place(party.site) : place_of(party.work->action.origin);
+}
+
+std::uint64_t identity_of(const Party& party) {
+    return party.site != 0 || !party.work ? party.site : user_pc(party.work->action.origin);
+}
+
+std::string sync_advice(const Party& first, const Party& second) {
+    if (!second.work) {
+        const bool is_copy = first.work->action.kind == ActionKind::Transfer;
+        return fmt::format(
+            "{} returns before the work is done. The host must wait first, with cudaStreamSynchronize, "
+            "cudaEventSynchronize or cudaDeviceSynchronize.",
+            is_copy ? "An asynchronous copy of pinned memory" : "A launch");
+    }
+    const device::Stream& a = *first.work->stream;
+    const device::Stream& b = *second.work->stream;
+    if ((a.number == 0 && b.non_blocking) || (b.number == 0 && a.non_blocking)) {
+        return "A stream made with cudaStreamNonBlocking and the default stream do not wait for each other, not even "
+               "in a plain cudaMemcpy.";
+    }
+    return "Work in different streams runs in any order. Record an event after the first, and call cudaStreamWaitEvent "
+           "before the second. A wait covers only the event's latest record.";
+}
+
+std::vector<report::Lane> sync_timeline(const Party& first, const Party& second, const std::string& element) {
+    std::vector<report::Lane> lanes = {{"host"}};
+    int slot = 0;
+    for (const Party* party : {&first, &second}) {
+        const report::Step conflict{StepKind::Conflict, 2,
+                                    fmt::format("{} {} {}", party_name(*party), party_verb(*party), element),
+                                    party_place(*party)};
+        if (party->work) {
+            lanes.front().steps.push_back(
+                {StepKind::Work, slot++, "queues " + party_name(*party), place_of(party->work->action.origin)});
+            lanes.push_back({stream_name(*party->work->stream), {conflict}});
+        } else {
+            lanes.front().steps.push_back(conflict);
+        }
+    }
+    return lanes;
+}
+
+}  // namespace
+
+void report_missing_sync(const Allocation& allocation, Address address, const Party& one, const Party& other) {
+    // The one that the program asked for later is the one that should have waited.
+    const bool one_is_first = one.work && one.work->serial < other.work->serial;
+    const Party& first = one_is_first ? one : other;
+    const Party& second = one_is_first ? other : one;
+    const FaultKey key{Kind::MissingSync, identity_of(second), identity_of(first)};
+    if (count_repeat(key) != nullptr) return;
+
+    const std::string element = element_name(allocation, buffer_of(allocation), address);
+    Finding finding{
+        .place = party_place(second),
+        .message = fmt::format("{} {} {} without waiting for {}, which {} it", party_name(second), party_verb(second),
+                               element, party_name(first), party_verb(first)),
+        .timeline = sync_timeline(first, second, element),
+        .cause = sync_advice(first, second),
+        .on_gpu =
+            "On a GPU this raises no error. The result depends on timing, and short work often finishes in time."};
+    for (const Party* party : {&first, &second}) {
+        if (!party->work) continue;
+        finding.related.push_back(
+            {place_of(party->work->action.origin),
+             fmt::format("{} is queued in {}", capitalised(party_name(*party)), stream_name(*party->work->stream))});
+        if (party == &first && first.site != 0)
+            finding.related.push_back({site_place(first.site), fmt::format("It {} the memory here", verb(first.kind))});
+    }
+    // The fault lies with the host's code, whichever thread happened to show it.
+    device::Thread* const running = std::exchange(device::running_thread, nullptr);
+    add_finding(key, std::move(finding), {{allocation.serial}, first.work->serial});
+    device::running_thread = running;
+}
+
+void start_forgotten_wait_check() {
+    static bool is_ending = false;
+    device::events.left_pending.connect([](const device::Work&) { is_ending = true; });
+    device::events.printed.connect([](std::string_view) {
+        const FaultKey key{Kind::MissingSync};
+        if (!is_ending || count_repeat(key) != nullptr) return;
+        const device::Action& launch = running_work()->action;
+        Finding finding{
+            .place = place_of(launch.origin),
+            .message = fmt::format("the program ends without waiting for the kernel `{}`, which prints", launch.name),
+            .related = {{place_of(CallStack::here()), "It prints here"}},
+            .cause =
+                "A launch returns at once, and a kernel's printf only fills a buffer, which the host prints when it "
+                "waits.",
+            .on_gpu = "On a GPU the text is lost."};
+        device::Thread* const running = std::exchange(device::running_thread, nullptr);
+        add_finding(key, std::move(finding));
+        device::running_thread = running;
+    });
+    device::events.elapsed_time_asked.connect([](bool is_ready) {
+        const CallStack& stack = device::current_call()->stack;
+        const FaultKey key{Kind::MissingSync, user_pc(stack)};
+        if (is_ready || count_repeat(key) != nullptr) return;
+        add_finding(key, {.severity = report::Severity::Note,
+                          .place = place_of(stack),
+                          .message = "cudaEventElapsedTime gives no time, because an event has not happened yet",
+                          .cause = "Call cudaEventSynchronize on the later event first.",
+                          .on_gpu = "On a GPU it returns cudaErrorNotReady, unless the work happens to be done."});
+    });
+}
+
+}  // namespace clinic::checks

@@ -1,0 +1,57 @@
+#include <fmt/core.h>
+
+#include "clinic/device/events.hpp"
+#include "clinic/device/memory.hpp"
+#include "findings.hpp"
+#include "listeners.hpp"
+#include "program/wording.hpp"
+#include "threads/waiting_groups.hpp"
+
+namespace clinic::checks {
+namespace {
+
+std::string awaited_by(const device::Thread& thread) {
+    switch (thread.wait) {
+        case device::Wait::Barrier: return "the rest of the block to reach a barrier";
+        case device::Wait::GroupBarrier: return "the rest of the tile to reach a barrier";
+        case device::Wait::GridBarrier: return "the rest of the grid to reach a barrier";
+        case device::Wait::Warp: return "other lanes to reach a warp operation";
+        default: break;
+    }
+    const Address address = thread.polls.latest();
+    const Allocation* allocation = device::find_allocation(address);
+    return (allocation != nullptr ? element_name(*allocation, buffer_of(*allocation, sizeof(int)), address)
+                                  : "a value") +
+           " to change";
+}
+
+void report_hang(std::span<device::Block* const> blocks) {
+    std::vector<WaitingGroup> groups = waiting_groups(blocks);
+    std::stable_partition(groups.begin(), groups.end(),
+                          [](const WaitingGroup& group) { return group.first->wait == device::Wait::Turn; });
+    const WaitingGroup& first = groups.front();
+    const device::Launch& launch = *blocks.front()->launch;
+    Finding finding{.place = first.place,
+                    .message = fmt::format("`{}` never ends: it waits for {}, and no thread can make that happen",
+                                           launch.kernel->name, awaited_by(*first.first)),
+                    .who = first.name(),
+                    .on_gpu = "On a GPU the kernel runs for ever, or until a display's watchdog ends it."};
+    for (const WaitingGroup& group : groups) {
+        const std::string waits = "for " + awaited_by(*group.first);
+        finding.timeline.push_back({group.name(), {{report::StepKind::Conflict, 0, "waits " + waits, group.place}}});
+        if (&group == &first) continue;
+        finding.related.push_back({group.place, fmt::format("{} {} {}", capitalised(group.name()),
+                                                            group.size == 1 ? "waits" : "wait", waits)});
+    }
+    if (blocks.size() > 1 && blocks.back()->number + 1 < launch.blocks()) {
+        finding.cause =
+            "A GPU starts a block only when there is room for it, so a running block must not wait for a later one.";
+    }
+    add_finding({Kind::Hang, launch.kernel->serial}, std::move(finding));
+}
+
+}  // namespace
+
+void start_hang_check() { device::events.hung.connect(report_hang); }
+
+}  // namespace clinic::checks
