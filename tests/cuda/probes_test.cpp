@@ -25,7 +25,7 @@ void check_probes(std::string_view prefix, bool must_be_clean) {
         if (!probe.filename().string().starts_with(prefix)) continue;
         const support::Ran ran = support::run_file(probe);
         INFO(probe.filename() << '\n' << ran.errors);
-        if (ran.report.outcome == report::Outcome::Unsupported && support::contains(ran.errors, "install")) {
+        if (support::contains(ran.errors, "no BLAS installed") || support::contains(ran.errors, "> (Thrust)")) {
             WARN("Skipped, since a library that it needs is not installed: " << probe.filename());
             continue;
         }

@@ -22,6 +22,9 @@ inline constexpr std::size_t kPitchAlignment = 512;
 
 /// The values of cudaDeviceSetLimit that the device acts on.
 inline std::size_t heap_limit_bytes = std::size_t{8} << 20;
+/// A buffer's size is fixed once a kernel has used it.
+inline bool heap_was_used = false;
+inline bool printf_was_used = false;
 
 constexpr std::size_t round_up(std::size_t value, std::size_t multiple) {
     return (value + multiple - 1) / multiple * multiple;

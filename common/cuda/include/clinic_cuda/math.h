@@ -73,17 +73,17 @@ CLINIC_SINE_AND_COSINE(sincospi, double, sinpi, cospi)
 #define CLINIC_LENGTH(name, T, parameters, length)                                        \
     CLINIC_REPLACEABLE CLINIC_DEVICE T name parameters { return static_cast<T>(length); } \
     CLINIC_REPLACEABLE CLINIC_DEVICE T r##name parameters { return static_cast<T>(1 / (length)); }
-#define CLINIC_LENGTHS(T, suffix)                                                                            \
-    CLINIC_REPLACEABLE CLINIC_DEVICE T rhypot##suffix(T a, T b) { return static_cast<T>(1 / hypotl(a, b)); } \
-    CLINIC_LENGTH(norm3d##suffix, T, (T a, T b, T c), hypotl(hypotl(a, b), c))                               \
-    CLINIC_LENGTH(norm4d##suffix, T, (T a, T b, T c, T d), hypotl(hypotl(a, b), hypotl(c, d)))               \
+#define CLINIC_LENGTHS(T, suffix)                                                                           \
+    CLINIC_REPLACEABLE CLINIC_DEVICE T rhypot##suffix(T a, T b) { return static_cast<T>(1 / hypot(a, b)); } \
+    CLINIC_LENGTH(norm3d##suffix, T, (T a, T b, T c), hypot(hypot(a, b), c))                                \
+    CLINIC_LENGTH(norm4d##suffix, T, (T a, T b, T c, T d), hypot(hypot(a, b), hypot(c, d)))                 \
     CLINIC_LENGTH(norm##suffix, T, (int count, const T* values), __clinic::length_of(count, values))
 
 namespace __clinic {
 template <class T>
-CLINIC_DEVICE long double length_of(int count, const T* values) {
-    long double length = 0;
-    for (int i = 0; i < count; ++i) length = hypotl(length, values[i]);
+CLINIC_DEVICE double length_of(int count, const T* values) {
+    double length = 0;
+    for (int i = 0; i < count; ++i) length = hypot(length, values[i]);
     return length;
 }
 }  // namespace __clinic

@@ -26,6 +26,8 @@ cudaError_t sticky_error() { return sticky; }
 
 void set_sticky_error(cudaError_t error) { sticky = error; }
 
+cudaError_t answer_with(cudaError_t error) { return last_error() = error; }
+
 const ApiCall* current_call() { return active_call; }
 
 void involve(Address pointer) { active_call->pointers.push_back(pointer); }

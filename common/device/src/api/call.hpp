@@ -38,6 +38,9 @@ void place_call_above(const void* pc);
 void refuse_after_failure();
 void set_sticky_error(cudaError_t error);
 
+/// For an answer that programs expect and that a GPU also keeps as the last error. It is no finding.
+cudaError_t answer_with(cudaError_t error);
+
 enum class AfterFailure { Fails, Works };
 
 namespace detail {

@@ -45,6 +45,7 @@ cudaError_t cudaDeviceReset() {
         for (Allocation* allocation : live_allocations()) {
             if (!allocation->declared) release(*allocation, current_call()->stack);
         }
+        heap_was_used = printf_was_used = false;
         set_sticky_error(cudaSuccess);
         cudaGetLastError();
     };
@@ -55,7 +56,9 @@ cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
     return api("cudaDeviceSetLimit", [&] {
         constexpr std::size_t kLargestStack = std::size_t{512} * 1024;
         require(limit != cudaLimitStackSize || value <= kLargestStack, "a thread's stack holds at most 512 KiB");
-        limit_value(limit) = value;
+        require(limit != cudaLimitMallocHeapSize || !heap_was_used, "a kernel has used the heap already");
+        require(limit != cudaLimitPrintfFifoSize || !printf_was_used, "a kernel has printed already");
+        limit_value(limit) = limit == cudaLimitStackSize ? round_up(value, 16) : value;
     });
 }
 

@@ -130,7 +130,7 @@ cudaError_t cudaGraphExecUpdate(cudaGraphExec_t exec, cudaGraph_t graph, cudaGra
     // Programs try an update and fall back on instantiating, so "no" is an answer and not a failure.
     return api("cudaGraphExecUpdate", [&] {
         output(info) = {update(executable_of(exec), graph_of(graph)), nullptr, nullptr};
-        return info->result == cudaGraphExecUpdateSuccess ? cudaSuccess : cudaErrorGraphExecUpdateFailure;
+        return info->result == cudaGraphExecUpdateSuccess ? cudaSuccess : answer_with(cudaErrorGraphExecUpdateFailure);
     });
 }
 

@@ -16,6 +16,7 @@ std::size_t heap_bytes_of(std::size_t size) {
 }  // namespace
 
 void* heap_allocate(std::size_t size) {
+    heap_was_used = true;
     if (size > heap_limit_bytes || heap_bytes_in_use + heap_bytes_of(size) > heap_limit_bytes) return nullptr;
     Allocation* allocation = allocate(Space::Heap, size);
     if (allocation == nullptr) return nullptr;

@@ -10,6 +10,7 @@
 #include "clinic/device/device.hpp"
 #include "clinic/device/events.hpp"
 #include "clinic/device/scheduling.hpp"
+#include "limits.hpp"
 
 namespace clinic::device {
 namespace {
@@ -35,6 +36,7 @@ int count_arguments(const char* format) {
 
 int device_printf(const char* format, std::va_list arguments) {
     if (format == nullptr) return -1;
+    printf_was_used = true;
     char* text = nullptr;
     const int length = vasprintf(&text, format, arguments);
     if (length < 0) return -2;
