@@ -2,7 +2,7 @@
 install(FILES README.md LICENSE DESTINATION share/doc/kernel-clinic)
 
 # Libraries that were unpacked into the build folder travel with the installed copy.
-file(GLOB supplied_libraries "${CLINIC_SUPPLIED}/usr/lib/*/*.so.*")
+file(GLOB supplied_libraries "${CLINIC_SUPPLIED}/usr/lib/*/*.so.*" "${CLINIC_SUPPLIED}/usr/lib/*/*-[0-9]*.so")
 install(FILES ${supplied_libraries} DESTINATION lib)
 
 set(CPACK_PACKAGE_NAME kernel-clinic)

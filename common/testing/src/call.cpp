@@ -31,6 +31,7 @@ struct CallPlan {
         }
     }
     void operator()(const AllowExit& /*option*/) { may_exit = true; }
+    void operator()(const OtherOrder& /*option*/) { settings.other_order = true; }
     void operator()(const DeviceMemory& memory) { settings.device_bytes = memory.bytes; }
 
     /// Sorting them out here, not in the checker, lets a test ask what was found.

@@ -35,6 +35,7 @@ public:
         arguments.backend(backend_);
         arguments.flag("--leak-check", invocation_.settings.leak_check, "Make a leak an error, not a note");
         arguments.flag("--counters", invocation_.settings.counters, "Count sectors, bank conflicts and copies");
+        arguments.flag("--other-order", invocation_.settings.other_order, "Run blocks and threads in another order");
         arguments.flag("--no-checks", no_checks_, "Just run it");
         arguments.list("--ignore", ignored_, "KIND,...", "Turn kinds of finding off");
         arguments.list("--note", as_notes_, "KIND,...", "Show them, but do not fail");

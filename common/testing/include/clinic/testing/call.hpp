@@ -53,12 +53,16 @@ struct JudgeOnly {
 /// The function may end the program, as a status-checking macro does. See Run::has_returned.
 struct AllowExit {};
 
+/// On the CPU back end, blocks run last to first and threads take turns after each atomic. An answer that depends on
+/// the order then shows it, even when every access is atomic.
+struct OtherOrder {};
+
 /// The memory of the CPU back end's device, so that a test can make an allocation fail.
 struct DeviceMemory {
     std::uint64_t bytes = 0;
 };
 
-using CallItem = std::variant<Argument, Allow, JudgeOnly, AllowExit, DeviceMemory>;
+using CallItem = std::variant<Argument, Allow, JudgeOnly, AllowExit, OtherOrder, DeviceMemory>;
 
 Run call_with(const std::string& function, const std::vector<CallItem>& items);
 
