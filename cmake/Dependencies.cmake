@@ -38,6 +38,7 @@ clinic_library(catch TARGET clinic_catch_headers HEADERS catch2/catch_test_macro
 clinic_library(dw TARGET elfutils::dw HEADERS elfutils/libdwfl.h BINARY dw
     APT libdw-dev DNF elfutils-devel PACMAN libelf)
 clinic_library(elf TARGET elfutils::elf HEADERS gelf.h BINARY elf APT libelf-dev DNF elfutils-libelf-devel PACMAN libelf)
+clinic_library(expat TARGET expat::expat HEADERS expat.h BINARY expat APT libexpat1-dev DNF expat-devel PACMAN expat)
 clinic_library(context TARGET boost::context HEADERS boost/context/detail/fcontext.hpp BINARY boost_context
     APT libboost-context-dev DNF boost-devel PACMAN boost)
 clinic_library(archive OPTIONAL TARGET archive::archive HEADERS archive_entry.h BINARY archive

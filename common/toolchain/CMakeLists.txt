@@ -1,8 +1,9 @@
-clinic_part(toolchain USES report LIBRARIES fmt::fmt elfutils::dw elfutils::elf)
+clinic_part(toolchain USES report LIBRARIES fmt::fmt elfutils::dw elfutils::elf expat::expat ${CMAKE_DL_LIBS})
 
 clinic_data("${PROJECT_SOURCE_DIR}/common/cuda/include" include)
 clinic_data("${PROJECT_SOURCE_DIR}/common/runtime/wrapped_functions.txt" wrapped_functions.txt)
 clinic_data("${CMAKE_CURRENT_SOURCE_DIR}/data/cuda_names.txt" cuda_names.txt)
+clinic_data("${CMAKE_CURRENT_SOURCE_DIR}/gpu" gpu)
 
 add_executable(clinic-nvcc tools/clinic_nvcc.cpp)
 target_link_libraries(clinic-nvcc PRIVATE clinic_toolchain)

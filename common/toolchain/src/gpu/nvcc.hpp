@@ -9,6 +9,8 @@
 
 namespace clinic::toolchain {
 
+std::unique_ptr<Backend> make_gpu_backend();
+
 /// Whether a source has device code in other files or launches from the device, so that nvcc needs -rdc.
 bool needs_device_linking(const BuildRequest& request);
 

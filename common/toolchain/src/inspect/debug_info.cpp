@@ -27,16 +27,26 @@ void find_inlined_calls(Dwarf_Die parent, Dwarf_Addr address, std::vector<Dwarf_
 
 }  // namespace
 
+Module::Module(const std::filesystem::path& path) : session_(nullptr, dwfl_end) {
+    // libdw's own search for separate debug files may ask a server.
+    static const Dwfl_Callbacks callbacks{.find_debuginfo = [](auto...) { return -1; },
+                                          .section_address = dwfl_offline_section_address};
+    session_.reset(dwfl_begin(&callbacks));
+    module_ = dwfl_report_offline(session_.get(), "", path.c_str(), -1);
+    dwfl_report_end(session_.get(), nullptr, nullptr);
+}
+
+std::uint64_t Module::bias() const {
+    Dwarf_Addr bias = 0;
+    dwfl_module_getelf(module_, &bias);
+    return bias;
+}
+
 struct DebugInfo::Loaded {
-    explicit Loaded(const std::filesystem::path& path) {
-        callbacks.find_debuginfo = [](auto...) { return -1; };
-        callbacks.section_address = dwfl_offline_section_address;
-        session.reset(dwfl_begin(&callbacks));
-        Dwfl_Module* module = dwfl_report_offline(session.get(), "", path.c_str(), -1);
-        dwfl_report_end(session.get(), nullptr, nullptr);
+    explicit Loaded(const std::filesystem::path& path) : file(path) {
         Dwarf_Addr bias = 0;
-        unit = dwfl_module_nextcu(module, nullptr, &bias);
-        elf = dwfl_module_getelf(module, &bias);
+        unit = dwfl_module_nextcu(file.get(), nullptr, &bias);
+        elf = dwfl_module_getelf(file.get(), &bias);
         if (unit != nullptr) find_functions(*unit);
     }
 
@@ -60,8 +70,7 @@ struct DebugInfo::Loaded {
         return found == functions.end() ? nullptr : &found->second;
     }
 
-    Dwfl_Callbacks callbacks{};
-    std::unique_ptr<Dwfl, void (*)(Dwfl*)> session{nullptr, dwfl_end};
+    Module file;
     Dwarf_Die* unit = nullptr;
     Elf* elf = nullptr;
     std::map<Dwarf_Addr, Dwarf_Die> functions;

@@ -9,7 +9,25 @@
 #include "clinic/report/place.hpp"
 #include "inspect/object_file.hpp"
 
+struct Dwfl;
+struct Dwfl_Module;
+
 namespace clinic::toolchain {
+
+/// An object file or executable as libdw sees it.
+class Module {
+public:
+    explicit Module(const std::filesystem::path& path);
+
+    /// Null when the file cannot be read, which libdw's functions accept.
+    Dwfl_Module* get() const { return module_; }
+    /// What libdw has added to the file's own addresses.
+    std::uint64_t bias() const;
+
+private:
+    std::unique_ptr<Dwfl, void (*)(Dwfl*)> session_;
+    Dwfl_Module* module_ = nullptr;
+};
 
 struct Site {
     report::Place place;

@@ -1,0 +1,2 @@
+<?xml version="1.0" encoding="utf-8"?><ComputeSanitizerOutput>
+<record><kind>Analysis</kind><level>Error</level><what><text>Race condition</text><source><direction>Write</direction><where><func>reverse</func><path>/course/faults.cu</path><line>17</line><pc>0xa0</pc></where></source><destination><direction>Read</direction><where><func>reverse</func><path>/course/faults.cu</path><line>18</line><pc>0xb0</pc></where><count>256</count></destination></what></record></ComputeSanitizerOutput>
