@@ -6,16 +6,12 @@
 #include <algorithm>
 #include <fstream>
 
+#include "clinic/report/html.hpp"
 #include "clinic/report/json.hpp"
 #include "clinic/toolchain/files.hpp"
 #include "clinic/workbook/check.hpp"
 #include "markdown.hpp"
 #include "output.hpp"
-
-#if __has_include("clinic/report/html.hpp")
-#include "clinic/report/html.hpp"
-#define CLINIC_HAS_HTML
-#endif
 
 namespace clinic::cli {
 namespace {
@@ -95,9 +91,7 @@ int exit_status_of(const report::Report& report) {
 
 void ReportFiles::declare(Arguments& arguments) {
     arguments.text("--report", json, "FILE", "Also write the result as JSON");
-#ifdef CLINIC_HAS_HTML
     arguments.text("--html", html, "FILE", "Also write a page with pictures of this run");
-#endif
 }
 
 void ReportFiles::require_writable() const {
@@ -117,9 +111,7 @@ void ReportFiles::require_writable() const {
 }
 
 void ReportFiles::write(const report::Report& report) const {
-#ifdef CLINIC_HAS_HTML
     if (!html.empty()) write_output(html, report::to_html(report));
-#endif
     if (!json.empty()) write_output(json, report::to_json(report));
 }
 

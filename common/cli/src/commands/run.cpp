@@ -34,8 +34,8 @@ public:
         files_.declare(arguments);
         arguments.backend(backend_);
         arguments.flag("--leak-check", invocation_.settings.leak_check, "Make a leak an error, not a note");
-        arguments.flag("--counters", invocation_.settings.counters, "Count sectors, bank conflicts and copies");
         arguments.flag("--other-order", invocation_.settings.other_order, "Run blocks and threads in another order");
+        arguments.flag("--counters", counters_, "Count sectors, bank conflicts and copies");
         arguments.flag("--no-checks", no_checks_, "Just run it");
         arguments.list("--ignore", ignored_, "KIND,...", "Turn kinds of finding off");
         arguments.list("--note", as_notes_, "KIND,...", "Show them, but do not fail");
@@ -59,10 +59,10 @@ public:
 private:
     void configure(const Context& context) {
         report::Settings& settings = invocation_.settings;
-        if (no_checks_ && settings.counters)
-            throw std::runtime_error("--counters needs the checks. Leave out --no-checks.");
+        if (no_checks_ && counters_) throw std::runtime_error("--counters needs the checks. Leave out --no-checks.");
         settings.checks = !no_checks_;
         settings.pictures = !files_.html.empty();
+        settings.counters = counters_ || (settings.pictures && settings.checks);
         settings.progress = isatty(STDERR_FILENO) != 0;
         for (const std::string& name : ignored_) settings.ignored.push_back(kind_or_complain(name));
         for (const std::string& name : as_notes_) settings.as_notes.push_back(kind_or_complain(name));
@@ -76,7 +76,7 @@ private:
     void present(const report::Report& report) const {
         const report::TextStyle style = style_for(stderr);
         for (const std::string& complaint : complaints_in(report, style)) fmt::print(stderr, "\n{}", complaint);
-        if (invocation_.settings.counters && report.activity) {
+        if (counters_ && report.activity) {
             fmt::print(stderr, "\n{}", report::render_counters(*report.activity, style));
         }
         if (report.outcome == report::Outcome::Exited && report.exit_code != 0) {
@@ -93,6 +93,7 @@ private:
     std::string device_memory_;
     std::vector<std::string> ignored_;
     std::vector<std::string> as_notes_;
+    bool counters_ = false;
     bool no_checks_ = false;
 };
 

@@ -1,0 +1,15 @@
+// The three kinds of picture. Each gives nothing for data that makes no sense, and has a bounded size.
+#pragma once
+
+#include "clinic/report/html.hpp"
+
+namespace clinic::report::html {
+
+std::string buffer_figure(const BufferPicture& buffer, const SourceLookup& source);
+std::string timeline_figure(const Finding& finding, const SourceLookup& source);
+std::string warp_figure(std::string_view kernel, const WarpPicture& request, const SourceLookup& source);
+
+/// The sectors or the passes that a request takes.
+std::size_t warp_cost(const WarpPicture& request);
+
+}  // namespace clinic::report::html
