@@ -5,6 +5,7 @@
 #include "clinic/device/events.hpp"
 #include "clinic/device/memory.hpp"
 #include "program/sites.hpp"
+#include "races/race_finding.hpp"
 
 namespace clinic::checks {
 namespace {
@@ -78,11 +79,17 @@ void add_writers(report::BufferPicture& picture, const Allocation& allocation) {
 void add_unwritten(report::BufferPicture& picture, const BitSet& unwritten) {
     std::size_t runs = 0;
     unwritten.for_each_run(0, unwritten.size(), [&](std::size_t begin, std::size_t end) {
+        // Padding is never expected to hold anything.
+        const auto pitch = static_cast<std::size_t>(picture.pitch);
+        if (pitch > 0 && begin % pitch >= static_cast<std::size_t>(picture.row_bytes) &&
+            end - begin <= pitch - begin % pitch)
+            return;
         // The first runs are exact. Later ones that lie close together are drawn as one.
         const bool merges =
             ++runs > kMostSpans / 2 && begin - picture.spans.back().end <= unwritten.size() / kMostSpans;
         if (merges) {
             picture.spans.back().end = static_cast<std::int64_t>(end);
+            picture.spans.back().who = "in places";
         } else {
             add_span(picture, begin, end, ByteState::Unwritten);
         }
@@ -125,6 +132,7 @@ void mark_overrun(report::BufferPicture& picture, std::int64_t offset, std::size
 void start_buffer_pictures() {
     draws_all_buffers = true;
     request_every_access(1);
+    start_race_pictures();
     device::events.freed.connect([](Allocation& allocation) {
         if (is_drawn(allocation) && freed_pictures.size() < kMostBuffers) {
             freed_pictures[allocation.serial] = picture_of(allocation, buffer_of(allocation));

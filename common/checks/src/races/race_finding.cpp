@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
+#include "clinic/device/events.hpp"
 #include "program/sites.hpp"
 #include "program/wording.hpp"
 #include "races/order.hpp"
@@ -47,15 +49,47 @@ std::string race_advice(const Race& race, bool same_block, bool same_line) {
     return "No __syncthreads() lies between the two accesses, so either can come first.";
 }
 
-report::Lane race_lane(std::string name, Record record, const std::string& element, bool has_passed_barrier) {
-    report::Lane lane{std::move(name)};
-    lane.steps.push_back({report::StepKind::Order, 0, has_passed_barrier ? "barrier" : "start"});
-    lane.steps.push_back({report::StepKind::Conflict, 1, fmt::format("{} {}", verb(kind_of(record)), element),
-                          site_place(site_of(record))});
-    return lane;
+/// By the block's slot. Kept only when pictures are wanted.
+std::vector<device::CallStack> latest_barriers;
+
+bool waits_at_barrier(const device::Thread& thread) { return thread.wait == device::Wait::Barrier; }
+
+/// Both accesses, between the nearest points that do order the two threads.
+std::vector<report::Lane> race_timeline(const Race& race, const std::string& other, const std::string& element) {
+    using report::StepKind;
+    const device::Block& block = *race.thread->block;
+    report::Step before{StepKind::Order, 0, "launch starts"};
+    std::optional<report::Step> after;
+    if (block_of(race.earlier) != block.number) {
+        after = {StepKind::Order, 2, "launch ends"};
+    } else {
+        before.label = has_passed_barrier(block) ? "last barrier" : "block starts";
+        if (has_passed_barrier(block) && block.slot < latest_barriers.size()) {
+            before.place = place_of(latest_barriers[block.slot]);
+        }
+        const device::Thread& first = block.threads[rank_of(race.earlier)];
+        if (waits_at_barrier(first)) after = {StepKind::Order, 2, "next barrier", place_of(first.wait_stack())};
+        if (first.wait == device::Wait::Exited) after = {StepKind::Order, 2, "block ends"};
+    }
+    const auto lane = [&](const std::string& name, Record record) {
+        const std::string access = fmt::format("{} {}", verb(kind_of(record)), element);
+        report::Lane drawn{name, {before, {StepKind::Conflict, 1, access, site_place(site_of(record))}}};
+        if (after) drawn.steps.push_back(*after);
+        return drawn;
+    };
+    return {lane(other, race.earlier), lane(thread_name(*race.thread), race.later)};
 }
 
 }  // namespace
+
+void start_race_pictures() {
+    device::events.barrier_passed.connect([](device::Block& block) {
+        if (latest_barriers.size() <= block.slot) latest_barriers.resize(block.slot + 1);
+        const auto waiting = std::find_if(block.threads.begin(), block.threads.end(), waits_at_barrier);
+        latest_barriers[block.slot] = waiting == block.threads.end() ? device::CallStack() : waiting->wait_stack();
+    });
+    device::events.grid_barrier_passed.connect([](std::span<device::Block* const>) { latest_barriers.clear(); });
+}
 
 bool is_known_race(Record earlier, Record later) { return is_reported(race_key(earlier, later)); }
 
@@ -68,7 +102,6 @@ HeldRace hold_race(const Race& race) {
     const Place place = site_place(site_of(race.later));
     const Place other_place = site_place(site_of(race.earlier));
     const bool same_block = block_of(race.earlier) == block.number;
-    const bool after_barrier = same_block && has_passed_barrier(block);
 
     Finding finding{
         .place = place,
@@ -76,8 +109,7 @@ HeldRace hold_race(const Race& race) {
                                verb(kind_of(race.later)), element, verb(kind_of(race.earlier))),
         .related = {{other_place, fmt::format("The other is {}, which {} it {}", other, verb(kind_of(race.earlier)),
                                               place == other_place ? "on the same line" : "here")}},
-        .timeline = {race_lane(other, race.earlier, element, after_barrier),
-                     race_lane(thread_name(*race.thread), race.later, element, after_barrier)},
+        .timeline = race_timeline(race, other, element),
         .cause = race_advice(race, same_block, place == other_place),
         .on_gpu =
             "On a GPU this raises no error. The answer depends on timing, and may be right in every run that you try."};

@@ -20,6 +20,9 @@ struct HeldRace {
     Evidence evidence;
 };
 
+/// Remembers where each block last met, so that a timeline can name the line.
+void start_race_pictures();
+
 bool is_known_race(Record earlier, Record later);
 void report_race(const Race& race);
 HeldRace hold_race(const Race& race);
