@@ -13,6 +13,15 @@ TEST_CASE_METHOD(ScratchPack, "a new lesson is sound as it is made") {
     CHECK(failed_proofs(*this) == "ok   first-steps\n1 of 1 lesson proved.\n");
 }
 
+TEST_CASE_METHOD(ScratchPack, "an answer that the host works out again after a launch is refused") {
+    edit(first.solution(), "cudaMemcpy(values, dev_values, bytes, cudaMemcpyDeviceToHost);",
+         "int unused[1000]; cudaMemcpy(unused, dev_values, bytes, cudaMemcpyDeviceToHost);"
+         "for (int i = 0; i < n; ++i) values[i] *= values[i];");
+    const auto ran = support::run_clinic({"check", "first-steps", "--pack", root, "--file", first.solution()});
+    CHECK(ran.exit_code == 1);
+    CHECK_CONTAINS(ran.output, "the same when no kernel runs");
+}
+
 TEST_CASE_METHOD(ScratchPack, "verify finds each way in which a lesson can be unsound") {
     const std::filesystem::path answers = first.solution_folder();
     edit(first.folder() / "lesson.toml", "out-of-bounds", "race");

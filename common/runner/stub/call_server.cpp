@@ -104,7 +104,7 @@ void call_main(int count, char** words, char** environment) {
 
 void clinic_stub::clinic_stub_expect(Size parameters) {
     if (parameters != argument_count) {
-        refuse("it takes %zu parameters and the test passes %zu", parameters, argument_count);
+        refuse("the number of its parameters is %zu, not %zu", parameters, argument_count);
     }
 }
 

@@ -42,7 +42,9 @@ public:
 
     AssertionAnswer assertionEnded(const Catch::AssertionStats& stats) override {
         CurrentCase& current = session().current;
-        if (!stats.assertionResult.isOk() && !current.reporting && current.complaints.size() < kMaxComplaints) {
+        // Catch2 also reports an assertion that a failed call broke off, which adds nothing to the call's complaint.
+        const bool is_news = !current.reporting && !current.stopped && current.complaints.size() < kMaxComplaints;
+        if (!stats.assertionResult.isOk() && is_news) {
             current.complaints.push_back(describe_assertion(stats));
         }
         return AssertionAnswer(true);

@@ -20,6 +20,7 @@ extern "C" int __wrap_main(int count, char** words) try {
     std::vector<const char*> catch_words{words[0], "--order", "decl"};
     if (!session.job.policy.show_catch_output) catch_words.insert(catch_words.end(), {"--out", "/dev/null"});
     const int status = __real_main(static_cast<int>(catch_words.size()), catch_words.data());
+    clinic::testing::end_session();
     clinic::runner::write_results(session.job, session.results);
     return status;
 } catch (const std::exception& error) {

@@ -180,14 +180,14 @@ Run call_with(const std::string& function, const std::vector<CallItem>& items) {
     for (const CallItem& item : items) std::visit(plan, item);
     plan.settings.pictures = job.policy.pictures;
     const toolchain::Build build{.executable = job.executable};
-    runner::Invocation invocation{.directory = job.executable.parent_path(),
-                                  .settings = plan.settings,
-                                  .limits = job.policy.limits,
-                                  .wrapper = job.policy.wrapper,
-                                  .debugger = job.policy.debugger,
-                                  .call = encode_request(function, plan.arguments)};
-
     const auto record = std::make_shared<Run::Record>();
+    runner::Invocation& invocation = record->invocation = {.directory = job.executable.parent_path(),
+                                                           .settings = plan.settings,
+                                                           .limits = job.policy.limits,
+                                                           .wrapper = job.policy.wrapper,
+                                                           .debugger = job.policy.debugger,
+                                                           .call = encode_request(function, plan.arguments)};
+
     record->function = function;
     record->description = testing::describe_call(function, plan.arguments);
     record->execution = runner::execute(*session().backend, build, invocation);

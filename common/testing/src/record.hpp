@@ -10,6 +10,7 @@ namespace clinic {
 struct Run::Record {
     std::string function;
     std::string description;
+    runner::Invocation invocation;
     runner::Execution execution;
     bool has_returned = false;
     Values result;  ///< A view into the execution's reply. It is empty for a void function.

@@ -63,6 +63,23 @@ bool shares_memory_with_host(const report::Activity& activity) {
     });
 }
 
+/// A launch proves nothing if the host then works the answer out again. So the call is repeated with no kernels.
+void try_without_kernels(const Run::Record& record) {
+    testing::Session& session = testing::session();
+    if (session.kernels_matter) return;
+    runner::Invocation invocation = record.invocation;
+    invocation.settings.checks = invocation.settings.counters = invocation.settings.pictures = false;
+    invocation.settings.skip_kernels = true;
+    // A host loop that waits for a kernel's result never ends now.
+    invocation.limits.cpu_seconds = 1;
+    const runner::Execution without =
+        runner::execute(*session.backend, {.executable = session.job.executable}, invocation);
+    const bool only_prints = without.reply.size() == sizeof(runner::WireHeader);
+    session.kernels_matter =
+        without.reply != record.execution.reply || (only_prints && without.output != record.execution.output);
+    session.cases_without_kernels.push_back(session.results.report.tests->size());
+}
+
 std::string worst_line(const report::Activity& activity, Counter counter) {
     const report::LineCounters* worst = nullptr;
     for (const report::Launch& launch : activity.launches) {
@@ -122,6 +139,7 @@ void Run::expect_on_device(std::uint64_t threads, std::uint64_t downloaded_bytes
     expect(downloaded >= downloaded_bytes || shares_memory_with_host(*activity()),
            fmt::format("The result has {} bytes, and only {} were copied back from the device.", downloaded_bytes,
                        downloaded));
+    if (!on_gpu()) try_without_kernels(*record_);
 }
 
 void Run::expect_storing_threads(std::uint64_t threads) const {

@@ -1,5 +1,7 @@
 #include "session.hpp"
 
+#include <cstdio>
+
 #include "clinic/testing/catch.hpp"
 #include "clinic/toolchain/files.hpp"
 
@@ -40,6 +42,19 @@ void end_case(const std::string& name, bool passed) {
     session().has_failed |= !passed;
 }
 
+void end_session() {
+    // One unchanged answer can be chance: a count may rightly be zero. All of them cannot.
+    if (session().kernels_matter) return;
+    for (const std::size_t index : session().cases_without_kernels) {
+        report::TestResult& test = session().results.report.tests->at(index);
+        if (!test.passed) continue;
+        test.passed = false;
+        test.message =
+            "The answer is the same when no kernel runs, so it comes from the host. Use the device's result.";
+        if (session().job.policy.show_catch_output) std::puts(test.message.c_str());
+    }
+}
+
 void approve() { tell_catch(Catch::ResultWas::Ok, ""); }
 
 void complain(const std::string& complaint, const std::string& call, const std::string& detail) {
@@ -51,6 +66,9 @@ void complain(const std::string& complaint, const std::string& call, const std::
     current.reporting = false;
 }
 
-void stop_case() { throw Catch::TestFailureException{}; }
+void stop_case() {
+    session().current.stopped = true;
+    throw Catch::TestFailureException{};
+}
 
 }  // namespace clinic::testing

@@ -15,6 +15,7 @@ struct CurrentCase {
     std::vector<std::string> complaints;
     std::string call;  ///< The call that they are about.
     std::uint64_t random_state = 0;
+    bool stopped = false;
     bool reporting = false;  ///< Catch2 is being told of a complaint that is already listed.
 };
 
@@ -24,13 +25,17 @@ struct Session {
     runner::TestResults results;
     CurrentCase current;
     bool has_failed = false;
-    bool abandoned = false;  ///< No further call is made.
+    bool kernels_matter = false;                     ///< Some call gave another answer when its kernels were skipped.
+    std::vector<std::size_t> cases_without_kernels;  ///< Those that had a call which did not.
+    bool abandoned = false;                          ///< No further call is made.
 };
 
 Session& session();
 
 void begin_case(const std::string& name, const char* file, std::size_t line);
 void end_case(const std::string& name, bool passed);
+/// Judges what only all the cases together can show.
+void end_session();
 
 /// Counts a passed assertion.
 void approve();

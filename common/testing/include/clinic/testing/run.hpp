@@ -65,6 +65,7 @@ public:
     // How the results were reached.
 
     /// In some launch at least `threads` threads touched memory, and at least `downloaded_bytes` were copied back.
+    /// Of the calls that are judged so, at least one must also give another answer when its kernels are skipped.
     void expect_on_device(std::uint64_t threads, std::uint64_t downloaded_bytes) const;
     /// In some launch at least `threads` threads stored to global memory.
     void expect_storing_threads(std::uint64_t threads) const;
