@@ -9,7 +9,7 @@ TEST_CASE("every link is counted") {
 
         const auto run =
             clinic::call("count_followers", clinic::in("followed", followed), clinic::out("followers", followers),
-                         clinic::in("links", links), clinic::in("accounts", accounts));
+                         clinic::in("links", links), clinic::in("accounts", accounts), clinic::OtherOrder{});
 
         run.expect_equal("followers", followers, expected);
         run.expect_on_device(std::min(links, 32), accounts * sizeof(int));

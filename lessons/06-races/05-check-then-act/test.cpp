@@ -9,9 +9,9 @@ TEST_CASE("each seat goes to one customer") {
         for (int seat = 9; seat < seats; seat += 10) owner[seat] = earlier_customer;
         auto expected_owner = owner;
 
-        const auto run =
-            clinic::call("book_seats", clinic::in("wanted", wanted), clinic::inout("owner", owner),
-                         clinic::out("booked", booked), clinic::in("customers", customers), clinic::in("seats", seats));
+        const auto run = clinic::call("book_seats", clinic::in("wanted", wanted), clinic::inout("owner", owner),
+                                      clinic::out("booked", booked), clinic::in("customers", customers),
+                                      clinic::in("seats", seats), clinic::OtherOrder{});
 
         for (int customer = 0; customer < customers; ++customer) {
             if (booked[customer] == 0) continue;
