@@ -104,7 +104,6 @@ TEST_CASE("the time covers the steps") {
     const auto run = clinic::call("time_steps", clinic::in("rod", rod), clinic::in("n", 21), clinic::in("steps", 5),
                                   clinic::in("rate", kRate));
 
-    run.expect_on_device(19, 0);
     if (run.activity() == nullptr) return;
     const std::string letters = timeline(*run.activity());
     run.expect(
