@@ -55,6 +55,12 @@ int main() {
     TRY(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&value, plain, 0, 0));
     TRY(cudaOccupancyMaxActiveBlocksPerMultiprocessor(nullptr, plain, 32, 0));
     occupancy("plain", plain); occupancy("bounded", bounded); occupancy("tiled", tiled);
+    cudaMemPool_t pool;
+    unsigned long long threshold = 7, wanted = 1ull << 40;
+    TRY(cudaInitDevice(0, 0, 0)); TRY(cudaDeviceGetDefaultMemPool(&pool, 0));
+    TRY(cudaMemPoolGetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &threshold)); SHOW(threshold);
+    TRY(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &wanted)); TRY(cudaMemPoolTrimTo(pool, 0));
+    cudaMemPoolGetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &threshold); SHOW(threshold);
     TRY(cudaProfilerStart()); TRY(cudaProfilerStop());
     cudaStreamDestroy(stream); cudaFree(d);
     return 0;

@@ -1,7 +1,9 @@
 // Probes the integer and SIMD intrinsics bit for bit.
-#define LOCALS
+#define LOCALS bool high, low;
 #define LANES(X, f, ...) X(f##2(__VA_ARGS__)) X(f##4(__VA_ARGS__))
 #define ROWS(X) \
+    X(__vibmax_s32(i, j, &high)) X((__vibmin_u32(a, b, &high), high)) X(__vibmin_s16x2(a, b, &high, &low)) \
+    X((__vibmax_u16x2(a, b, &high, &low), 2 * high + low)) \
     X(__popc(a)) X(__popcll(p)) X(__clz(i)) X(__clzll(m)) X(__ffs(i)) X(__ffsll(m)) X(__brev(a)) X(__brevll(p)) \
     X(__byte_perm(a, b, c)) X(__mul24(i, j)) X(__umul24(a, b)) X(__mulhi(i, j)) X(__umulhi(a, b)) \
     X(__mul64hi(m, n)) X(__umul64hi(p, q)) X(__sad(i, j, c)) X(__usad(a, b, c)) X(__hadd(i, j)) X(__rhadd(i, j)) \

@@ -1,4 +1,4 @@
-// Loads and stores with a hint for the caches. They are ordinary accesses here.
+// Hints for the caches and the optimiser. Loads and stores that carry one are ordinary accesses here.
 #pragma once
 
 #include "clinic_cuda/spaces.h"
@@ -33,3 +33,7 @@ CLINIC_STORE(__stcg)
 CLINIC_STORE(__stcs)
 CLINIC_STORE(__stwt)
 #undef CLINIC_STORE
+
+#ifndef __clang__
+CLINIC_INLINE void __builtin_assume(bool /*condition*/) {}
+#endif

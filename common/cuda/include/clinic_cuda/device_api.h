@@ -63,6 +63,7 @@ typedef struct cudaDeviceProp {
 CLINIC_C cudaError_t cudaGetDeviceCount(int* count);
 CLINIC_C cudaError_t cudaGetDevice(int* device);
 CLINIC_C cudaError_t cudaSetDevice(int device);
+CLINIC_C cudaError_t cudaInitDevice(int device, unsigned device_flags, unsigned flags);
 CLINIC_C cudaError_t cudaChooseDevice(int* device, const cudaDeviceProp* wanted);
 CLINIC_C cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int device);
 CLINIC_C cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int device);
@@ -96,3 +97,17 @@ CLINIC_C cudaError_t cudaMemRangeGetAttribute(void* answer, size_t answer_size, 
                                               const void* pointer, size_t size);
 CLINIC_C cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void* pointer, size_t size CLINIC_DEFAULT(0),
                                               unsigned flags CLINIC_DEFAULT(cudaMemAttachSingle));
+
+// Stream-ordered allocations come from one pool, which keeps no memory of its own here.
+typedef enum cudaMemPoolAttr {
+    cudaMemPoolReuseFollowEventDependencies = 1,
+    cudaMemPoolReuseAllowOpportunistic,
+    cudaMemPoolReuseAllowInternalDependencies,
+    cudaMemPoolAttrReleaseThreshold,
+} cudaMemPoolAttr;
+
+CLINIC_C cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t* pool, int device);
+CLINIC_C cudaError_t cudaDeviceGetMemPool(cudaMemPool_t* pool, int device);
+CLINIC_C cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t pool, cudaMemPoolAttr attribute, void* value);
+CLINIC_C cudaError_t cudaMemPoolGetAttribute(cudaMemPool_t pool, cudaMemPoolAttr attribute, void* value);
+CLINIC_C cudaError_t cudaMemPoolTrimTo(cudaMemPool_t pool, size_t bytes_to_keep);

@@ -10,6 +10,9 @@ CLINIC_INLINE unsigned rank_in_block() { return (threadIdx.z * blockDim.y + thre
 CLINIC_INLINE unsigned lane() { return rank_in_block() % 32; }
 CLINIC_INLINE unsigned lowest_bits(unsigned count) { return count < 32 ? (1U << count) - 1 : ~0U; }
 
+/// A barrier in two steps. Its second step is the whole barrier here.
+struct Arrival {};
+
 enum class GroupKind : unsigned char { Lanes, Warps, Block, Grid };
 
 /// Which threads a group has, as one of them sees it.
@@ -25,6 +28,8 @@ namespace cooperative_groups {
 
 class thread_group {
 public:
+    using arrival_token = __clinic::Arrival;
+
     CLINIC_INLINE explicit thread_group(__clinic::Membership members) : members_(members) {}
 
     CLINIC_INLINE unsigned long long size() const { return members_.size; }
@@ -51,6 +56,8 @@ public:
     CLINIC_INLINE thread_block() : thread_group({__clinic::GroupKind::Block, ~0U, size(), thread_rank()}) {}
 
     static CLINIC_INLINE void sync() { __syncthreads(); }
+    static CLINIC_INLINE arrival_token barrier_arrive() { return {}; }
+    static CLINIC_INLINE void barrier_wait(arrival_token&& /*token*/) { sync(); }
     static CLINIC_INLINE unsigned size() { return __clinic::threads_in_block(); }
     static CLINIC_INLINE unsigned num_threads() { return size(); }
     static CLINIC_INLINE unsigned thread_rank() { return __clinic::rank_in_block(); }
@@ -66,6 +73,8 @@ public:
 
     static CLINIC_INLINE bool is_valid() { return __clinic_device_is_cooperative(); }
     static CLINIC_INLINE void sync() { __clinic_device_grid_barrier(); }
+    static CLINIC_INLINE arrival_token barrier_arrive() { return {}; }
+    static CLINIC_INLINE void barrier_wait(arrival_token&& /*token*/) { sync(); }
     static CLINIC_INLINE unsigned long long num_blocks() { return 1ULL * gridDim.x * gridDim.y * gridDim.z; }
     static CLINIC_INLINE unsigned long long block_rank() {
         return (1ULL * blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;

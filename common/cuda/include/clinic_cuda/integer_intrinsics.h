@@ -63,3 +63,23 @@ CLINIC_SIMD(sads, unsigned, unsigned)
 CLINIC_SIMD(sadu, unsigned, unsigned)
 #undef CLINIC_SIMD
 #undef CLINIC_SIMD_EXTREME
+
+// These also say whether the first argument won or tied.
+#define CLINIC_WINNER(name, T, op) \
+    CLINIC_INLINE T name(T a, T b, bool* first) { return (*first = a op b) ? a : b; }
+#define CLINIC_PAIR_WINNER(name, Lane, op)                                       \
+    CLINIC_INLINE unsigned name(unsigned a, unsigned b, bool* high, bool* low) { \
+        *high = static_cast<Lane>(a >> 16) op static_cast<Lane>(b >> 16);        \
+        *low = static_cast<Lane>(a) op static_cast<Lane>(b);                     \
+        return ((*high ? a : b) & 0xffff0000U) | ((*low ? a : b) & 0xffffU);     \
+    }
+#define CLINIC_WINNERS(name, op)                \
+    CLINIC_WINNER(name##_s32, int, op)          \
+    CLINIC_WINNER(name##_u32, unsigned, op)     \
+    CLINIC_PAIR_WINNER(name##_s16x2, short, op) \
+    CLINIC_PAIR_WINNER(name##_u16x2, unsigned short, op)
+CLINIC_WINNERS(__vibmax, >=)
+CLINIC_WINNERS(__vibmin, <=)
+#undef CLINIC_WINNER
+#undef CLINIC_PAIR_WINNER
+#undef CLINIC_WINNERS

@@ -80,6 +80,8 @@ CLINIC_C cudaError_t cudaEventCreate(cudaEvent_t* event);
 CLINIC_C cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags);
 CLINIC_C cudaError_t cudaEventDestroy(cudaEvent_t event);
 CLINIC_C cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream CLINIC_DEFAULT(0));
+CLINIC_C cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream CLINIC_DEFAULT(0),
+                                              unsigned flags CLINIC_DEFAULT(0));
 CLINIC_C cudaError_t cudaEventQuery(cudaEvent_t event);
 CLINIC_C cudaError_t cudaEventSynchronize(cudaEvent_t event);
 CLINIC_C cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t end);

@@ -82,6 +82,11 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
     });
 }
 
+cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, unsigned flags) {
+    if (flags != cudaEventRecordDefault) __clinic_unsupported("cudaEventRecordExternal");
+    return cudaEventRecord(event, stream);
+}
+
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags) {
     return api("cudaStreamWaitEvent", [&] {
         require(flags <= cudaEventWaitExternal, "it does not know these flags");

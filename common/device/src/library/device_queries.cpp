@@ -57,6 +57,10 @@ cudaError_t cudaSetDevice(int device) {
         "cudaSetDevice", [&] { require_device(device); }, AfterFailure::Works);
 }
 
+cudaError_t cudaInitDevice(int device, unsigned /*device_flags*/, unsigned /*flags*/) {
+    return api("cudaInitDevice", [&] { require_device(device); });
+}
+
 cudaError_t cudaDeviceGetStreamPriorityRange(int* least, int* greatest) {
     return api("cudaDeviceGetStreamPriorityRange", [&] {
         if (least != nullptr) *least = 0;
