@@ -1,4 +1,5 @@
 // The CPU back end against what real GPUs printed.
+#include <algorithm>
 #include <sstream>
 
 #include "clinic/support/support.hpp"
@@ -34,20 +35,25 @@ void check_probes(std::string_view prefix, bool must_be_clean) {
     }
 }
 
+void check_all_lines_but(const char* name, const support::Words& documented) {
+    const auto probe = support::source_path("tests/corpus/differences") / name;
+    const support::Words on_gpu = lines_of(recording_of(probe));
+    const support::Words here = lines_of(support::run_file(probe).output);
+    REQUIRE(here.size() == on_gpu.size());
+    for (std::size_t i = 0; i < here.size(); ++i) {
+        const auto begins_line = [&](const std::string& start) { return on_gpu[i].starts_with(start); };
+        if (std::none_of(documented.begin(), documented.end(), begins_line)) CHECK(here[i] == on_gpu[i]);
+    }
+}
+
 }  // namespace
 
 TEST_CASE("correct programs print what a GPU prints, and raise no error") { check_probes("ok-", true); }
 
 TEST_CASE("failing calls give the errors that a GPU gives") { check_probes("err-", false); }
 
-TEST_CASE("rounding differs from a GPU's only where the manual says so") {
-    const auto probe = support::source_path("tests/corpus/differences/ok-float-rounding.cu");
-    const support::Words on_gpu = lines_of(recording_of(probe));
-    const support::Words here = lines_of(support::run_file(probe).output);
-    REQUIRE(here.size() == on_gpu.size());
-    const support::Words documented = {"a*b+c", "c-a*b", "p=a*b", "double a*b+c", "dot", "nan", "cast", "narrow"};
-    for (std::size_t i = 0; i < here.size(); ++i) {
-        const auto begins_line = [&](const std::string& start) { return on_gpu[i].starts_with(start); };
-        if (std::none_of(documented.begin(), documented.end(), begins_line)) CHECK(here[i] == on_gpu[i]);
-    }
+TEST_CASE("numbers differ from a GPU's only where the manual says so") {
+    check_all_lines_but("ok-float-rounding.cu",
+                        {"a*b+c", "c-a*b", "p=a*b", "double a*b+c", "dot", "nan", "cast", "narrow"});
+    check_all_lines_but("ok-printf.cu", {"inf|nan", "nan|"});
 }

@@ -1,6 +1,7 @@
 // The common calls of cuBLAS. They run on the BLAS that is installed.
 #pragma once
 
+#include "clinic_cuda/blas_names.h"
 #include "cuComplex.h"
 #include "cuda_runtime.h"
 

@@ -41,7 +41,7 @@ CallStack CallStack::from(Address frame_pointer, Address pc) {
     // leaves anything there, so each step must stay on the stack and go up.
     while (stack.size_ < stack.frames_.size()) {
         if (pc != 0 && !is_runtime_code(pc)) stack.frames_[stack.size_++] = {pc, frame_pointer};
-        if (frame_pointer % alignof(Address) != 0 || frame_pointer >= top - 2 * sizeof(Address)) break;
+        if (frame_pointer % alignof(Address) != 0 || frame_pointer > top - 2 * sizeof(Address)) break;
         const Address* links = pointer_to<Address>(frame_pointer);
         pc = links[1];
         frame_pointer = links[0] > frame_pointer ? links[0] : top;

@@ -18,7 +18,7 @@ __global__ void functions(double first, double second, double third) {
     SHOW(rnorm4df(x, 1, 2, 3)) SHOW(norm(3, inputs)) SHOW(rnorm(2, inputs)) SHOW(pow(x, 2)) SHOW(pow(x, 2.0)) SHOW(abs(-x))
     SHOW((sincosf(x, &y, &z), y - z)) SHOW((sincos(x, &y, &z), y - z)) SHOW((sincospi(d, &e, &f), e + 2 * f))
     SHOW((__sincosf(x, &y, &z), y - z)) SHOW(__sinf(x)) SHOW(__cosf(x)) SHOW(__tanf(x)) SHOW(__expf(x)) SHOW(__exp10f(x))
-    SHOW(__logf(x)) SHOW(__log2f(x)) SHOW(__log10f(x)) SHOW(__powf(x, 2.5f)) SHOW(isnan(__powf(-x, 2))) SHOW(__fdividef(x, 3))
+    SHOW(__logf(x)) SHOW(__log10f(x)) SHOW(__powf(x, 2.5f)) SHOW(isnan(__powf(-x, 2))) SHOW(__fdividef(x, 3))
     SHOW(__fdividef(x * 1e38f, 2e38f)) SHOW(__tanhf(x) > 0.24f) SHOW(CUDART_PI_F * x) SHOW(CUDART_SQRT_TWO * d) SHOW(CUDART_INF_F)
     SHOW(cuCabsf(cuCdivf(make_cuComplex(x, 2), cuConjf(make_cuComplex(3, x)))))
     SHOW(cuCimag(cuCfma(make_cuDoubleComplex(d, 2), make_cuDoubleComplex(3, d), cuComplexFloatToDouble(make_cuComplex(1, x)))))

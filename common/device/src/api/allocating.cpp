@@ -82,6 +82,16 @@ cudaError_t freeing_call(const char* call, void* pointer, std::initializer_list<
     });
 }
 
+/// Each launch of a graph allocates and frees at the same address, so the memory lasts as long as the graph does.
+void free_with_graph(Allocation& allocation, Stream& stream) {
+    const std::shared_ptr<Allocation> owner(&allocation, [serial = allocation.serial](Allocation* owned) {
+        if (current_call() == nullptr) return;  // The process is ending.
+        being_freed.erase(serial);
+        if (owned->live && owned->serial == serial) release(*owned, owned->freed_at);
+    });
+    enqueue(stream, make_action(ActionKind::Free, [owner] { events.touched(owner->begin, owner->size, true); }));
+}
+
 Allocation& page_locked_allocation(void* pointer) {
     Allocation* allocation = find_allocation(address_of(pointer));
     require(allocation != nullptr && allocation->live && allocation->host_may_touch(),
@@ -130,7 +140,7 @@ cudaError_t cudaMalloc3D(cudaPitchedPtr* pointer, cudaExtent extent) {
 cudaError_t cudaMallocAsync(void** pointer, size_t size, cudaStream_t stream) {
     return api("cudaMallocAsync", [&] {
         Stream& target = stream_of(stream);
-        if (target.capture) __clinic_unsupported("cudaMallocAsync during stream capture");
+
         const Allocation* allocation = allocate_into(pointer, "cudaMallocAsync", Space::Global, size);
         if (allocation != nullptr)
             enqueue(target, make_action(ActionKind::Allocate,
@@ -149,10 +159,11 @@ cudaError_t cudaFreeAsync(void* pointer, cudaStream_t stream) {
     return api("cudaFreeAsync", [&] {
         Stream& target = stream_of(stream);
         if (pointer == nullptr) return;
-        if (target.capture) __clinic_unsupported("cudaFreeAsync during stream capture");
+
         Allocation& allocation = allocation_to_free(pointer, {Space::Global, Space::Managed});
         being_freed.insert(allocation.serial);
         allocation.freed_at = current_call()->stack;
+        if (target.capture) return free_with_graph(allocation, target);
         enqueue(target, make_action(ActionKind::Free, [&allocation] {
                     events.touched(allocation.begin, allocation.size, true);
                     being_freed.erase(allocation.serial);
@@ -191,13 +202,16 @@ cudaError_t cudaHostUnregister(void* pointer) {
 cudaError_t cudaHostGetDevicePointer(void** device, void* host, unsigned flags) {
     return api("cudaHostGetDevicePointer", [&] {
         require(flags == 0, "its flags must be 0");
-        page_locked_allocation(host);
+        require(page_locked_allocation(host).space != Space::Managed, "managed memory needs no mapping");
         output(device) = host;
     });
 }
 
 cudaError_t cudaHostGetFlags(unsigned* flags, void* host) {
-    return api("cudaHostGetFlags", [&] { output(flags) = page_locked_allocation(host).flags | cudaHostAllocMapped; });
+    return api("cudaHostGetFlags", [&] {
+        const Allocation& allocation = page_locked_allocation(host);
+        output(flags) = (allocation.space == Space::Managed ? 0 : allocation.flags) | cudaHostAllocMapped;
+    });
 }
 
 cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const void* pointer) {

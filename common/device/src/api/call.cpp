@@ -69,7 +69,7 @@ cudaError_t detail::run_call(std::string name, AfterFailure after_failure, cudaE
 
 using namespace clinic::device;
 
-cudaError_t cudaPeekAtLastError() { return last_error() != cudaSuccess ? last_error() : sticky; }
+cudaError_t cudaPeekAtLastError() { return last_error(); }
 
 cudaError_t cudaGetLastError() {
     const cudaError_t error = cudaPeekAtLastError();

@@ -11,6 +11,7 @@
 #include "clinic/device/arena.hpp"
 #include "clinic/device/image.hpp"
 #include "limits.hpp"
+#include "streams/capture.hpp"
 #include "streams/queue.hpp"
 #include "threads/builtins.hpp"
 #include "threads/grid_run.hpp"
@@ -161,7 +162,13 @@ Action launch_action(const KnownKernel& kernel, const Configuration& configurati
 
 void launch_kernel(const KnownKernel& kernel, const Configuration& configuration, void* const* values,
                    bool cooperative) {
-    const Action action = launch_action(kernel, configuration, values, cooperative);
+    Action action;
+    try {
+        action = launch_action(kernel, configuration, values, cooperative);
+    } catch (const Refusal&) {
+        if (const auto& capture = stream_of(configuration.stream).capture) capture->invalid = true;
+        throw;
+    }
     enqueue(stream_of(configuration.stream), action);
     events.launch_requested(*action.launch);
 }

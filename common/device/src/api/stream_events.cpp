@@ -36,6 +36,7 @@ CUevent_st& event_of(cudaEvent_t handle) {
 
 CUevent_st& event_outside_capture(cudaEvent_t handle) {
     CUevent_st& event = event_of(handle);
+    if (event.is_in_open_capture()) event.capture->invalid = true;
     require(!event.is_in_open_capture(), "its event was recorded in a stream that is being captured",
             cudaErrorCapturedEvent);
     return event;

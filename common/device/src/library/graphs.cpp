@@ -29,6 +29,8 @@ CUgraphNode_st node_for(Action action) {
     const bool is_memset = action.name.find("Memset") != std::string::npos;
     CUgraphNode_st node;
     if (action.kind == ActionKind::Transfer) node.type = is_memset ? cudaGraphNodeTypeMemset : cudaGraphNodeTypeMemcpy;
+    if (action.kind == ActionKind::Allocate) node.type = cudaGraphNodeTypeMemAlloc;
+    if (action.kind == ActionKind::Free) node.type = cudaGraphNodeTypeMemFree;
     if (action.kind == ActionKind::HostFunction) node.type = cudaGraphNodeTypeHost;
     if (action.kind == ActionKind::Kernel) {
         node.type = cudaGraphNodeTypeKernel;

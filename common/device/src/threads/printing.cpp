@@ -19,17 +19,25 @@ constexpr std::size_t kLongestHeldOutput = std::size_t{8} << 20;
 
 std::string held_output;
 
-/// The device's printf returns this, not the number of characters.
-int count_arguments(const char* format) {
-    int count = 0;
-    while ((format = std::strchr(format, '%')) != nullptr) {
-        const std::size_t flags = std::strspn(++format, "-+ #0123456789.*hlzjt");
-        count += static_cast<int>(std::count(format, format + flags, '*'));
-        format += flags;
-        if (*format == '\0') break;
-        count += *format++ != '%' ? 1 : 0;
+struct DeviceFormat {
+    std::string text;
+    int arguments = 0;  ///< The device's printf returns this, not the number of characters.
+};
+
+/// A GPU does not know the sizes z, j and t, and prints such a conversion as it stands.
+DeviceFormat read_format(const char* format) {
+    DeviceFormat read;
+    for (const char* percent = nullptr; (percent = std::strchr(format, '%')) != nullptr;) {
+        const char* letter = percent + 1 + std::strspn(percent + 1, "-+ #0123456789.*hl");
+        if (*letter == '\0') break;
+        read.text.append(format, percent);
+        if (std::strchr("zjt", *letter) != nullptr) read.text += '%';
+        read.text.append(percent, letter + 1);
+        read.arguments += static_cast<int>(std::count(percent, letter, '*')) + (*letter != '%' ? 1 : 0);
+        format = letter + 1;
     }
-    return count;
+    read.text += format;
+    return read;
 }
 
 }  // namespace
@@ -38,13 +46,16 @@ int device_printf(const char* format, std::va_list arguments) {
     if (format == nullptr) return -1;
     printf_was_used = true;
     char* text = nullptr;
-    const int length = vasprintf(&text, format, arguments);
+    const DeviceFormat read = read_format(format);
+    const int length = vasprintf(&text, read.text.c_str(), arguments);
     if (length < 0) return -2;
     held_output.append(text, length);
     events.printed({text, static_cast<std::size_t>(length)});
     std::free(text);
     if (held_output.size() > kLongestHeldOutput) flush_device_output();
-    return count_arguments(format);
+    // The lanes of a warp print one statement together, before any goes on to the next.
+    take_turns(address_of(__builtin_frame_address(0)));
+    return read.arguments;
 }
 
 void flush_device_output() {
