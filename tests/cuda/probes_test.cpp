@@ -9,7 +9,7 @@ using namespace clinic;
 namespace {
 
 std::string recording_of(std::filesystem::path program) {
-    return toolchain::read_file(program.replace_extension(".out"));
+    return toolchain::read_file(program.replace_extension(".out")).value();
 }
 
 support::Words lines_of(const std::string& text) {
