@@ -152,25 +152,29 @@ void add_finding(const FaultKey& key, Finding finding, Evidence evidence) {
     added.latest_thread = thread_episode();
     if (added.counts_threads) added.finding.who = thread_name(*thread);
 
-    if (Entry* same = same_fault_as(added)) {
-        entries_by_key[key] = same;
-        if (same->evidence.is_provisional && !added.evidence.is_provisional && same->cause == nullptr) {
-            *same = std::move(added);
-        } else {
-            count(*same);
-            fold(added, same->cause != nullptr ? *same->cause : *same);
-        }
-        return;
+    Entry* entry = same_fault_as(added);
+    if (entry != nullptr && !(entry->evidence.is_provisional && !added.evidence.is_provisional)) {
+        entries_by_key[key] = entry;
+        count(*entry);
+        return fold(added, entry->cause != nullptr ? *entry->cause : *entry);
     }
-    const auto cause = std::find_if(entries.begin(), entries.end(), [&](const Entry& entry) {
-        return explains(entry, added) && !holds(finding_settings.ignored, entry.finding.kind);
-    });
-    Entry* const found_cause = cause != entries.end() ? &*cause : nullptr;
-    Entry& entry = *(entries_by_key[key] = &entries.emplace_back(std::move(added)));
+    if (entry == nullptr) {
+        entry = &entries.emplace_back();
+    } else {
+        added.cause = entry->cause;
+        added.finding.consequences = std::move(entry->finding.consequences);
+        added.evidence.subjects.push_back(entry->evidence.subjects.front());
+    }
+    *entry = std::move(added);
+    entries_by_key[key] = entry;
     if (holds(finding_settings.ignored, key.kind)) return;
-    if (found_cause != nullptr) return fold(entry, *found_cause);
-    absorb_earlier_effects(entry);
-    if (finding_listener) finding_listener(entry.finding);
+    for (Entry& earlier : entries) {
+        if (&earlier == entry) break;
+        const bool is_shown = !holds(finding_settings.ignored, earlier.finding.kind);
+        if (entry->cause == &earlier || (is_shown && explains(earlier, *entry))) return fold(*entry, earlier);
+    }
+    absorb_earlier_effects(*entry);
+    if (finding_listener) finding_listener(entry->finding);
 }
 
 bool has_ended_work_early() {

@@ -68,7 +68,10 @@ void check_subscript(int line, int column, const char* array_type, long long ind
     if (device::running_thread != nullptr) {
         finding.on_gpu = "On a GPU this raises no error, and uses whatever lies next to the array.";
     }
-    add_finding(key, std::move(finding), {.episode = thread_episode(), .is_provisional = true});
+    add_finding(key, std::move(finding),
+                {.subjects = {std::hash<std::string>{}(name + array_type)},
+                 .episode = thread_episode(),
+                 .is_provisional = true});
 }
 
 }  // namespace clinic::checks
