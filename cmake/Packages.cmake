@@ -1,4 +1,5 @@
 # `cpack` makes a .deb and a tarball. Both find their files from the program's own place, and never write there.
+install(TARGETS clinic_runtime LIBRARY DESTINATION lib)
 install(FILES README.md LICENSE DESTINATION share/doc/kernel-clinic)
 
 # Libraries that were unpacked into the build folder travel with the installed copy.

@@ -177,7 +177,7 @@ void Run::expect_at_least(Counter counter, std::uint64_t minimum) const {
 void Run::expect_calls_at_most(CallKind kind, std::uint64_t budget) const {
     if (const auto made = calls(kind)) {
         expect(*made <= budget,
-               fmt::format("There were {} {}, and the budget is {}.", *made, calls_name(kind), budget));
+               fmt::format("The number of {} is {}, and the budget is {}.", calls_name(kind), *made, budget));
     }
 }
 

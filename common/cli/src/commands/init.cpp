@@ -28,8 +28,11 @@ public:
 
         const std::string shown = workbook::shown_path(workspace.root());
         if (is_new) {
-            fmt::print("Made a workspace with {} in {}.\nTo begin: {} --workspace {}\n",
-                       counted(catalog.lessons().size(), "lesson"), shown, program_name(), shell_word(shown));
+            const std::string clinic = program_name() == "clinic"
+                                           ? "clinic"
+                                           : shell_word(std::filesystem::absolute(program_name()).lexically_normal());
+            fmt::print("Made a workspace with {} in {}.\nTo begin: cd {} && {}\n",
+                       counted(catalog.lessons().size(), "lesson"), shown, shell_word(shown), clinic);
             return kAllIsWell;
         }
         print_group("New lessons", update.added);
