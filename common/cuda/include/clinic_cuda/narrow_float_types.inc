@@ -21,6 +21,12 @@ struct CLINIC_ONE {
     CLINIC_ONE() = default;
     CLINIC_INLINE constexpr CLINIC_ONE(CLINIC_ONE_RAW raw) : __x(raw.x) {}
     CLINIC_INLINE operator CLINIC_ONE_RAW() const { return {__x}; }
+    CLINIC_INLINE operator CLINIC_ONE_RAW() const volatile { return {__x}; }
+    CLINIC_INLINE void operator=(CLINIC_ONE_RAW raw) volatile { __x = raw.x; }
+    CLINIC_INLINE CLINIC_ONE& operator=(CLINIC_ONE_RAW raw) { return *this = CLINIC_ONE(raw); }
+    /// From the other 16-bit format.
+    template <class Other, class = decltype(Other::__x)>
+    CLINIC_INLINE explicit CLINIC_ONE(Other other) : CLINIC_ONE(other.operator float()) {}
     CLINIC_INLINE operator float() const { return __clinic::to_float(__x, CLINIC_FORMAT); }
     CLINIC_INLINE constexpr operator bool() const { return (__x & 0x7fff) != 0; }
     CLINIC_FROM(float)
