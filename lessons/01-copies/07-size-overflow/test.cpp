@@ -16,7 +16,7 @@ TEST_CASE("the note has exactly the right length") {
                                       clinic::in("rate", note.rate), clinic::in("microseconds", note.microseconds),
                                       clinic::out("sound", sound));
 
-        run.expect_equal("the number of samples", run.returned<std::size_t>(), count);
+        run.expect_equal("loop_wave(...)", run.returned<std::size_t>(), count);
         run.expect_equal("sound", sound, expected);
         run.expect_on_device(count > 1 ? 32 : 1, count * sizeof(short));
     }

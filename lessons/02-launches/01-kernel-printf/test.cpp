@@ -40,6 +40,7 @@ TEST_CASE("the primes are printed before the function returns") {
             run.expect(count < 300 || activity->launches.size() > 1 || activity->launches[0].threads() >= 32,
                        "Too few threads test the numbers. At least 32 should share them.");
         }
-        run.expect_equal("the printed primes", printed_primes(run.output()), primes_from(first, count));
+        run.expect_equal("printed_primes", printed_primes(run.output()), primes_from(first, count));
+        run.expect_on_device(0, 0);  // The kernel needs no memory, and nothing is copied back.
     }
 }

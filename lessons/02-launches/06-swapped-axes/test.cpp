@@ -1,7 +1,7 @@
 #include "clinic/testing/lesson.hpp"
 
 TEST_CASE("wide and tall pictures are converted") {
-    for (const auto& [rows, columns] : {std::pair{6, 40}, {1, 1}, {150, 9}, {35, 130}}) {
+    for (const auto& [rows, columns] : {std::pair{6, 40}, {1, 1}, {35, 130}, {1100, 3}}) {
         const int pixels = rows * columns;
         const auto rgb = clinic::random_values<unsigned char>(3 * pixels, 1, 255);
         std::vector<unsigned char> grey(pixels), expected(pixels);

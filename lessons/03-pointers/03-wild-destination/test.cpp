@@ -8,7 +8,7 @@ TEST_CASE("the nearest star is found") {
 
         const auto run = clinic::call("nearest_star", clinic::in("xyz", xyz), clinic::in("n", n));
 
-        run.expect_equal("the nearest star", run.returned<int>(), nearest);
+        run.expect_equal("nearest_star(...)", run.returned<int>(), nearest);
         if (n > 1) run.expect_on_device(std::min(n / 8, 32), sizeof(int));
     }
 }

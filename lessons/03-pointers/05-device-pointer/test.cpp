@@ -14,7 +14,7 @@ TEST_CASE("the area is right") {
 
         const auto run = clinic::call("polygon_area", clinic::in("x", x), clinic::in("y", y), clinic::in("n", n));
 
-        run.expect_close("the area", run.returned<double>(), area);
+        run.expect_close("polygon_area(...)", run.returned<double>(), area);
         run.expect_on_device(std::min(n / 8, 32), sizeof(double));
     }
 }
