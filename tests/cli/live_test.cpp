@@ -28,6 +28,8 @@ TEST_CASE_METHOD(Learner, "a lesson is worked through in the live terminal") {
 
     terminal.type("m");
     terminal.wait_for("Test failed:");
+    terminal.type("t");
+    terminal.wait_for("Enter:back");
     terminal.type("hh");
     terminal.wait_for("Hint 2 of 3");
 
@@ -67,8 +69,7 @@ TEST_CASE_METHOD(Learner, "the screen follows the window, and NO_COLOR is respec
     PseudoTerminal terminal(home, {"NO_COLOR=1"});
     terminal.wait_for("FAILED byte-count");
     terminal.resize(50, 12);
-    terminal.wait_for("\n" + std::string(50, '-') + "\n");
-    terminal.wait_for("q:quit");
+    terminal.wait_for("c:chapter\np:picture");
     check_fits(terminal.screen(), 50, 12);
     terminal.resize(3, 2);
     terminal.type(" l c\x03");

@@ -87,7 +87,7 @@ private:
         state_.file = workbook::shown_path(workspace_.open(state_.lesson()));
         const bool opens_chapter = index == 0 || (*state_.lessons)[index - 1].chapter != state_.lesson().chapter;
         if (opens_chapter && !state_.progress.of(state_.lesson()).done) {
-            state_.notice = "A new chapter: c shows its primer. Edit the file above; each save is checked.";
+            state_.notice = "Read the chapter's primer (c) and the lesson (t), then edit the file and save.";
         }
         prefetcher_.fetch(state_.lesson());
         source_ = toolchain::read_file(state_.file);
@@ -179,6 +179,7 @@ private:
             case 'h': return hint();
             case 'n': return open(following());
             case 'l': return toggle(Page::List);
+            case 't': return toggle(Page::Text);
             case 'c': return toggle(Page::Primer);
             case 'p': return start_check(true);
             case 'r': state_.confirming_reset = true; return;

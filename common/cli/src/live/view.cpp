@@ -85,7 +85,9 @@ Lines list_page(const LiveState& state, const TextStyle& style) {
 Lines body_of(const LiveState& state, const TextStyle& style) {
     if (state.page == Page::List) return list_page(state, style);
     if (state.page == Page::Lesson) return lines_of(lesson_page(state, style));
-    return lines_of(render_page(state.lesson().folder().parent_path() / "README.md", state.language, style));
+    const std::filesystem::path folder = state.lesson().folder();
+    return lines_of(
+        render_page((state.page == Page::Text ? folder : folder.parent_path()) / "README.md", state.language, style));
 }
 
 std::string key_help(const LiveState& state, const TextStyle& style) {
@@ -96,10 +98,9 @@ std::string key_help(const LiveState& state, const TextStyle& style) {
         return "Put the original file back? Yours is kept beside it.  " + key("y", "yes") + key("n", "no");
     if (state.page == Page::List)
         return key("Up/Down", "choose") + key("Enter", "open") + key("l", "back") + key("q", "quit");
-    if (state.page == Page::Primer)
-        return key("Enter", "on to the lesson") + key("Up/Down", "scroll") + key("q", "quit");
-    return key("h", "hint") + key("n", "next") + key("l", "list") + key("c", "chapter") + key("p", "picture") +
-           key("r", "reset") + key("q", "quit");
+    if (state.page != Page::Lesson) return key("Enter", "back") + key("Up/Down", "scroll") + key("q", "quit");
+    return key("t", "text") + key("h", "hint") + key("n", "next") + key("l", "list") + key("c", "chapter") +
+           key("p", "picture") + key("r", "reset") + key("q", "quit");
 }
 
 void append_wrapped(Lines& lines, const std::string& text, std::size_t columns) {
@@ -112,7 +113,8 @@ Lines compose_frame(LiveState& state, TerminalSize size, const TextStyle& style)
     Lines frame{progress_bar(state, style)};
     append_wrapped(frame, "File: " + report::printable(state.file), size.columns);
     append_wrapped(frame, status_line(state, style), size.columns);
-    frame.push_back(rule("", style));
+    frame.push_back(
+        rule(wrapped(report::printable(state.lesson().title), std::max(style.width - 6, 1)).front(), style));
 
     Lines footer;
     if (!state.notice.empty()) append_wrapped(footer, report::printable(state.notice), size.columns);

@@ -11,7 +11,7 @@
 
 namespace clinic::cli {
 
-enum class Page { Lesson, Primer, List };
+enum class Page { Lesson, Text, Primer, List };
 
 struct LiveState {
     const std::vector<workbook::Lesson>* lessons = nullptr;
