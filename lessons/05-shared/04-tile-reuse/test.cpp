@@ -17,7 +17,7 @@ float potential_at(const Particle& self, const std::vector<Particle>& particles)
 }  // namespace
 
 TEST_CASE("every charge feels all the others") {
-    for (int n : {300, 1, 100}) {
+    for (int n : {1, 100, 1030}) {
         std::vector<Particle> particles(n);
         for (Particle& particle : particles) {
             const auto numbers = clinic::random_values<float>(3, 1, 10);

@@ -12,7 +12,7 @@ void count_and_compare(int n, const Options&... options) {
     const clinic::Run run = clinic::call("count_changed", clinic::in("before", before), clinic::in("after", after),
                                          clinic::in("n", n), options...);
 
-    run.expect_equal("the count", run.returned<int>(), expected);
+    run.expect_equal("changed", run.returned<int>(), expected);
     if (n > 1) run.expect_on_device(32, sizeof(int));
 }
 

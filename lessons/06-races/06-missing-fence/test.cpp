@@ -10,7 +10,7 @@ TEST_CASE("the legs of every block are added") {
 
         const auto run = clinic::call("route_length", clinic::in("coordinates", coordinates), clinic::in("n", n));
 
-        run.expect_close("the length", run.returned<double>(), expected, {2e-5, 0});
+        run.expect_close("length", run.returned<double>(), expected, {2e-5, 0});
         if (n > 1) run.expect_on_device(32, sizeof(float));
     }
 }

@@ -7,7 +7,7 @@ TEST_CASE("the nearest reading is found, wherever it is") {
 
         const auto run = clinic::call("nearest_obstacle", clinic::in("distances", distances), clinic::in("n", n));
 
-        run.expect_equal("the nearest distance", run.returned<int>(), distances[place]);
+        run.expect_equal("nearest", run.returned<int>(), distances[place]);
         run.expect_on_device(std::min(n, 32), sizeof(int));
     }
 }

@@ -14,7 +14,9 @@ struct Turbines {
         const int n = static_cast<int>(speed.size());
         const auto run = clinic::call("count_disagreements", clinic::in("speed", speed), clinic::in("area", area),
                                       clinic::in("trusted", trusted), clinic::in("n", n));
-        run.expect_equal("the count " + among, run.returned<int>(), expected);
+        const int count = run.returned<int>();
+        run.expect(count == expected, "The count " + among + " is " + std::to_string(count) + ", but should be " +
+                                          std::to_string(expected) + ".");
         run.expect_on_device(std::min(n, 32), sizeof(int));
     }
 };

@@ -124,6 +124,6 @@ TEST_CASE("the error measure sees every difference") {
         const auto run =
             clinic::call("worst_error", clinic::in("got", got), clinic::in("expected", expected), clinic::in("n", n));
 
-        run.expect_close("the worst error", run.returned<float>(), error, {1e-3, 0});
+        run.expect_close("worst", run.returned<float>(), error, {1e-3, 0});
     }
 }

@@ -12,7 +12,7 @@ void check_status(cudaError_t status, int line) {
     std::exit(1);
 }
 
-constexpr int kBlock = 128;
+constexpr int kBlock = 512;
 constexpr float kSoftening = 0.01f;  // Keeps the potential finite at distance zero.
 
 struct Particle {
