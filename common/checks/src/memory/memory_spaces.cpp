@@ -159,6 +159,9 @@ Allocation* judge_foreign_access(const Access& access) {
     const Address here = device::address_of(__builtin_frame_address(0));
     // Some compilers report the reads of threadIdx, which lies beside our other thread-local variables.
     if (access.address - device::address_of(&device::running_thread) + kNearby < 2 * kNearby) return nullptr;
+    // clang hands a large structure to the kernel with memcpy.
+    const auto& arguments = device::running_thread->block->launch->argument_bytes;
+    if (access.address - device::address_of(arguments.data()) < arguments.size()) return nullptr;
     if (device::is_on_device_stack(access.address)) {
         if ((access.address ^ here) >> device::kStackShift != 0) {
             report_other_threads_local(access);

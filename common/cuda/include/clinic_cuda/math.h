@@ -32,11 +32,6 @@ CLINIC_FLOAT_OVERLOAD(y1)
 #undef CLINIC_FLOAT_OVERLOAD
 
 extern "C" {
-// The C library may return either zero; a GPU puts -0 below +0.
-float fminf(float, float) noexcept CLINIC_BOTH_SYMBOL(fminf);
-float fmaxf(float, float) noexcept CLINIC_BOTH_SYMBOL(fmaxf);
-double fmin(double, double) noexcept CLINIC_BOTH_SYMBOL(fmin);
-double fmax(double, double) noexcept CLINIC_BOTH_SYMBOL(fmax);
 
 float __sinf(float) noexcept CLINIC_DEVICE_SYMBOL(sinf);
 float __cosf(float) noexcept CLINIC_DEVICE_SYMBOL(cosf);

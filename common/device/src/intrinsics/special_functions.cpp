@@ -1,4 +1,4 @@
-// The functions of clinic_cuda/math.h, under their symbols' names: that header would redirect the C library's too.
+// The functions of clinic_cuda/math.h, under the names of their symbols.
 #include <bit>
 #include <cmath>
 #include <numbers>
@@ -96,10 +96,11 @@ CLINIC_SPECIAL(normcdfinv, Extended, 0 - kSqrt2 * inverse_erfc(2 * x))
 CLINIC_SPECIAL(cyl_bessel_i0, Extended, modified_bessel(0, x))
 CLINIC_SPECIAL(cyl_bessel_i1, Extended, modified_bessel(1, x))
 
-float __clinic_fminf(float a, float b) { return least(a, b); }
-float __clinic_fmaxf(float a, float b) { return greatest(a, b); }
-double __clinic_fmin(double a, double b) { return least(a, b); }
-double __clinic_fmax(double a, double b) { return greatest(a, b); }
+// The linker sends the program's calls here. The C library may return either zero; a GPU puts -0 below +0.
+float __wrap_fminf(float a, float b) { return least(a, b); }
+float __wrap_fmaxf(float a, float b) { return greatest(a, b); }
+double __wrap_fmin(double a, double b) { return least(a, b); }
+double __wrap_fmax(double a, double b) { return greatest(a, b); }
 
 // A GPU's fast functions are less accurate than these. Their limits on arguments are kept.
 float __clinic_device_sinf(float x) { return std::sin(x); }
