@@ -98,7 +98,7 @@ class DeviceWalk : public Walk {
         if (target.is_code && target.space != Space::Host) return enter(reference.to);
         if (target.space != Space::Host || target.symbol.starts_with("__tsan_")) return;
         if (reference.is_call) return visit_call(function, reference);
-        if (!target.is_code && is_host_variable(target)) report_variable(function, reference);
+        if (!target.is_code && is_host_variable(function, target)) report_variable(function, reference);
     }
 
     bool is_declared_for_device(const Node& target) const {
@@ -107,7 +107,7 @@ class DeviceWalk : public Walk {
                (outline_.device_names.count(name) != 0 || outline_.kernel_names.count(name) != 0);
     }
 
-    bool is_host_variable(const Node& variable) const {
+    bool is_host_variable(const Node& function, const Node& variable) const {
         // Statics of functions, their guards, virtual tables, and the compiler's and our own variables.
         if (starts_with_any(variable.symbol, "_ZZ _ZG _ZT __ _GLOBAL_ DW.") || contains(variable.symbol, "__clinic") ||
             is_listed(variable.symbol, kBuiltinVariables) || variable.symbol == "warpSize" ||
@@ -117,7 +117,9 @@ class DeviceWalk : public Walk {
         if (!variable.defined) {
             return !is_device_library_function(variable.symbol) && !contains(demangled(variable.symbol), "(");
         }
-        return variable.writable || outline_.indexed_by_thread.count(plain_name(variable.symbol)) != 0;
+        // nvcc lets device code use the value of a host constant, unless it is an array.
+        return variable.writable ||
+               (function.space != Space::Both && outline_.host_arrays.count(plain_name(variable.symbol)) != 0);
     }
 
     void report_variable(const Node& function, const Reference& reference) {
@@ -143,6 +145,8 @@ class DeviceWalk : public Walk {
     void visit_call(const Node& function, const Reference& call) {
         const Node& callee = inspection_.target(call);
         if (is_device_library_function(callee.symbol) || (!callee.defined && is_declared_for_device(callee))) return;
+        // The container that it is made for comes next, and is the name that the user knows.
+        if (qualified_name(callee.symbol).starts_with("std::allocator")) return;
         if (callee.defined && follows_caller(callee)) {
             if (function.space == Space::Kernel && is_lambda(callee)) check_lambda(function, call.to);
             return enter(call.to);

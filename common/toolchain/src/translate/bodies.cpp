@@ -3,6 +3,7 @@
 
 #include <set>
 
+#include "inspect/inspection.hpp"
 #include "translate/rewriter.hpp"
 #include "words.hpp"
 
@@ -100,8 +101,8 @@ private:
             const Span statement = statement_around(at);
             if (statement.begin != statement.end) rewrite_local_arrays(rewriter_, statement, arrays_can_move_);
         }
+        if (tokens_.is(at - 1, "::") && !rewriter_.is_plain()) unqualify_shared(rewriter_, at);
         if (is_builtin_atomic(tokens_[at].text)) discard_unused_result(at);
-        if (tokens_.is(at + 1, "[")) note_subscript(at);
         if (tokens_.is_any(at, "asm __asm__ __asm") && (device_only || !rewriter_.options.host_side_only)) {
             replace_assembly(at);
         }
@@ -127,23 +128,6 @@ private:
         rewriter_.insert_after(after - 1, ")");
     }
 
-    /// nvcc lets device code read a constant host array only at an index that is a constant too.
-    void note_subscript(Index array) {
-        for (Index at = array + 2; at < tokens_[array + 1].partner; ++at) {
-            if (tokens_.is_name(at) && varies(at)) outline_.indexed_by_thread.emplace(tokens_[array].text);
-        }
-    }
-
-    bool varies(Index name) const {
-        if (tokens_.is_any(name, kBuiltinVariables)) return true;
-        for (Index at = name - 1; at > function_.parameters && at + 4096 > name; --at) {
-            if (tokens_.is(at, tokens_[name].text) && tokens_.is_any(at - 1, "int unsigned long size_t short")) {
-                return !tokens_.is_any(at - 2, "const constexpr") && !tokens_.is_any(at - 3, "const constexpr");
-            }
-        }
-        return false;
-    }
-
     /// Only a program that reaches the statement is beyond us.
     void replace_assembly(Index at) {
         const Index open = tokens_.find(at, at + 4, "(");
@@ -157,9 +141,19 @@ private:
             rewriter_.refuse(at, fmt::format("device code cannot use `{}`", tokens_[at].text),
                              "A GPU has no exceptions. Store an error code in device memory, or use assert.");
         }
-        // The compiler folds these calls away, so the object file does not show them.
-        if (!tokens_.is(at, "numeric_limits") || rewriter_.options.relaxed_constexpr || tokens_.is(at - 4, "cuda"))
-            return;
+        if (!rewriter_.options.relaxed_constexpr) check_folded_call(at);
+    }
+
+    /// The compiler works these out by itself, so the object file does not show them.
+    void check_folded_call(Index at) {
+        const std::string_view name = tokens_[at].text;
+        if (tokens_.is(at - 1, "=") && tokens_.is(at + 1, "(") && outline_.constexpr_host_names.count(name) != 0 &&
+            outline_.device_names.count(name) == 0 && !is_device_library_function(std::string(name)) &&
+            !is_listed(name, "min max")) {
+            rewriter_.refuse(at, fmt::format("device code calls `{}`, which is a host function", name),
+                             "Being constexpr is not enough for nvcc. Mark it __host__ __device__ as well.");
+        }
+        if (name != "numeric_limits" || tokens_.is(at - 4, "cuda")) return;
         const Index after = skip_template_arguments(tokens_, at + 1);
         if (tokens_.is(after, "::") && tokens_.is(after + 2, "(")) {
             rewriter_.refuse(at,

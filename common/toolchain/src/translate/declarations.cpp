@@ -55,6 +55,8 @@ private:
         }
         const Index end = tokens_.find(type_end, limit, ";");
         if (end == kNowhere) return limit;
+        if (!around.in_class && tokens_.is(first.name_end, "["))
+            outline_.host_arrays.insert(rewriter_.text(first.name));
         read_variables(head, {head.begin, end}, {head.begin, first.name_begin}, around);
         return end + 1;
     }
@@ -135,6 +137,8 @@ private:
     }
 
     void record(const Function& function) {
+        if (function.space == Space::Host && has(function.head, "constexpr"))
+            outline_.constexpr_host_names.insert(function.name);
         if (function.space == Space::Kernel) outline_.kernel_names.insert(function.name);
         if (function.space == Space::Device) outline_.device_only_names.insert(function.name);
         if (function.space == Space::Device || function.space == Space::Both)

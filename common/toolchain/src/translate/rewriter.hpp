@@ -73,6 +73,8 @@ void rewrite_body(Rewriter& rewriter, const Function& function);
 void rewrite_shared(Rewriter& rewriter, Span declaration, const std::string& home);
 /// Gives the function or lambda whose head and body these are a reference to each __shared__ variable that it names.
 void bind_shared(Rewriter& rewriter, Span head, Index body, Index outer_function);
+/// A reference has no namespace, so `space::name` asks the runtime by itself.
+void unqualify_shared(Rewriter& rewriter, Index name);
 void rewrite_local_arrays(Rewriter& rewriter, Span declaration, bool movable);
 
 }  // namespace clinic::toolchain

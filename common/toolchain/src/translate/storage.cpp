@@ -6,6 +6,7 @@
 
 #include "invalid_cuda.hpp"
 #include "translate/rewriter.hpp"
+#include "words.hpp"
 
 namespace clinic::toolchain {
 namespace {
@@ -110,6 +111,22 @@ void bind_shared(Rewriter& rewriter, Span head, Index body, Index outer_function
         // The body moves one scope inwards, so that its own variables may have the same name.
         rewriter.insert_after(body, variable->binding + " {");
         rewriter.insert_before(tokens[body].partner, "}");
+    }
+}
+
+void unqualify_shared(Rewriter& rewriter, Index name) {
+    const Tokens& tokens = rewriter.tokens;
+    Index start = name;
+    while (tokens.is(start - 1, "::")) {
+        const bool named = tokens.is_name(start - 2) && !tokens.is_any(start - 2, kExpressionKeywords);
+        start -= named ? 2 : 1;
+    }
+    std::string qualifier = tokens.is(start, "::") ? "" : "::";
+    for (Index at = start; at < name; ++at) qualifier += tokens[at].text;
+    for (const SharedVariable& variable : rewriter.shared_variables) {
+        if (!tokens.is(name, variable.name) || !variable.home.ends_with(qualifier)) continue;
+        rewriter.erase({start, name});
+        rewriter.replace(name, std::string(between(variable.binding, "= ", ";")));
     }
 }
 

@@ -55,8 +55,9 @@ struct Outline {
     std::set<std::string, std::less<>> device_names;       ///< Functions and variables that device code may use.
     std::set<std::string, std::less<>> device_only_names;  ///< Functions marked __device__ and not __host__.
     std::set<std::string, std::less<>> host_names;         ///< Functions that host code may call.
+    std::set<std::string, std::less<>> constexpr_host_names;
     std::set<std::string, std::less<>> kernel_names;
-    std::set<std::string, std::less<>> indexed_by_thread;  ///< Arrays that device code indexes with a run-time value.
+    std::set<std::string, std::less<>> host_arrays;  ///< Those outside classes and functions.
     std::map<std::string, DeviceVariable, std::less<>> variables;
     std::vector<LaunchSite> launches;
     std::vector<Lines> defaulted_functions;

@@ -1,0 +1,82 @@
+#include "build_source.hpp"
+
+using namespace clinic;
+using toolchain::build_source;
+using toolchain::complaint;
+
+namespace {
+
+/// The statement is line 3, in a kernel or in main.
+toolchain::Build build_statement(const std::string& statement, bool in_kernel = false) {
+    const std::string rest = "\n" + statement + "\n}\n";
+    return build_source("__global__ void k(int* p) { __shared__ int s[2]; int a[2];\n" +
+                        (in_kernel ? rest + "int main() {}" : "} int main() { int* p = 0;" + rest));
+}
+
+void check_outcome(const toolchain::Build& build, report::Outcome outcome, const std::string& expected) {
+    CHECK_CONTAINS(complaint(build), expected);
+    CHECK_FALSE(support::contains(complaint(build), "__clinic"));
+    CHECK(build.outcome == outcome);
+}
+
+void check_error(const toolchain::Build& build, const std::string& expected) {
+    check_outcome(build, report::Outcome::CompileError, expected);
+}
+void check_unsupported(const toolchain::Build& build, const std::string& expected) {
+    check_outcome(build, report::Outcome::Unsupported, expected);
+}
+
+}  // namespace
+
+TEST_CASE("the first error is at the user's line, with nothing of the translation") {
+    check_error(build_statement("s = a; also wrong;", true), "3: ");
+    check_error(build_statement("k<<<1, 1>>>(1.5);"), "3: ");
+    check_error(build_statement("k<<<1, 1, 0, 0, 0>>>(p);"), "3: a launch takes");
+    check_error(build_statement("k<<<1, 1>>(p);"), "3: this is not a complete kernel launch");
+    check_error(build_statement("k<<<1>>>(p);"), "3: this is not a complete kernel launch");
+    check_error(build_source("#include <algorithm>\nstruct S {} s[2];\nint main() { std::sort(s, s + 2); }"), "3: ");
+}
+
+TEST_CASE("a brace left open is not blamed on the appended text") {
+    const toolchain::Build build = build_source("void f() {\nif (true) {\n}\n", {.appended_text = "namespace stub {}"});
+    CHECK(build.problem.value_or(report::Problem{}).place.file == "program.cu");
+    const toolchain::Build stub = build_source("void f() {}", {.appended_text = "int x = g();"});
+    CHECK(stub.problem.value_or(report::Problem{}).place.file == toolchain::kAppendedFile);
+}
+
+TEST_CASE("the linker's errors are told in words") {
+    check_error(build_source("void later();\nint main() {\nlater();\n}"),
+                "3: `later()` is declared and used, but never defined");
+    check_error(build_source(""), "no `main`");
+}
+
+TEST_CASE("real CUDA that we lack is unsupported by name, and a slip is the user's") {
+    check_unsupported(build_source("#include <cufft.h>"), "1: the CPU back end does not support <cufft.h> (cuFFT)");
+    check_unsupported(build_statement("cuInit(0);"), "the driver API");
+    check_unsupported(build_statement("cudaImportExternalMemory(0, 0);"),
+                      "3: the CPU back end does not support `cudaImportExternalMemory`");
+    check_error(build_statement("cudaMaloc(&p, 4);"), "cudaMaloc");
+    check_error(build_statement("__half h;", true), "__half");
+    check_error(build_source("#include <cuda_runtim.h>"), "cuda_runtim.h");
+}
+
+TEST_CASE("inline PTX is unsupported once it is reached") {
+    const support::Ran ran =
+        support::run_source(R"(__global__ void k() { int lane; asm("mov.u32 %0, %%laneid;" : "=r"(lane)); }
+        int main() { k<<<1, 1>>>(); cudaDeviceSynchronize(); })");
+    CHECK(ran.exit_code == 2);
+    CHECK_CONTAINS(ran.errors, "inline PTX");
+}
+
+TEST_CASE("a pasted character is named") {
+    check_error(build_statement("puts(\u201Chi\u201D);"), "3: this line has a curly double quote");
+    check_error(build_statement("int\u00A0x;"), "3: this line has a no-break space");
+    check_error(build_source("// \u201Cfine here\u201D\n#define END \uFF1B\nint main() { return 0 END }"),
+                "2: this line has a full-width character");
+}
+
+TEST_CASE("a source past the limits is refused at once") {
+    check_error(build_source(std::string(std::size_t{9} << 20, ' ')), "larger than 8 MiB");
+    check_error(build_source("int x = " + std::string(100000, '(')), "nested more than 256 deep");
+    check_error(build_source(std::string("\177ELF\2\1\1\0\0", 9)), "not text");
+}

@@ -1,0 +1,49 @@
+#include "source_text.hpp"
+
+#include "clinic/support/support.hpp"
+
+using namespace clinic;
+using toolchain::clean_source;
+
+namespace {
+
+std::string as_utf16(std::u16string_view text, bool big_endian) {
+    std::string bytes;
+    for (const char16_t unit : text) {
+        bytes += static_cast<char>(big_endian ? unit >> 8 : unit);
+        bytes += static_cast<char>(big_endian ? unit : unit >> 8);
+    }
+    return bytes;
+}
+
+}  // namespace
+
+TEST_CASE("line ends and marks of encoding are dropped") {
+    CHECK(clean_source("\xEF\xBB\xBFint a;\r\nint b;\rint c;") == "int a;\nint b;\nint c;");
+    for (const bool big_endian : {false, true}) {
+        CHECK(clean_source(as_utf16(u"\uFEFFa\u00E9\u8868\U0001F600\r\n", big_endian)) == "a\u00E9\u8868\U0001F600\n");
+        CHECK(clean_source(as_utf16(u"int a;", big_endian)) == "int a;");
+    }
+}
+
+TEST_CASE("a backslash that is half of a character joins no lines and escapes nothing") {
+    CHECK(clean_source("// \x95\x5C\r\nint a;") == "// \x95\nint a;");
+    CHECK(clean_source("puts(\"\x95\x5C\");") == "puts(\"\x95\x5C\x5C\");");
+    for (const char* kept : {"#define A \\\n 1 // \xE9", "puts(\"caf\xE9\\n\");", "// \u8868\\\nstill a comment"}) {
+        CHECK(clean_source(kept) == kept);
+    }
+}
+
+TEST_CASE("a program saved on Windows in a folder with an odd name gets the same lines") {
+    const toolchain::TemporaryFolder folder;
+    const std::string home = "my \u8AB2\u984C: (1)/";
+    toolchain::write_file(folder.path() / home / "inner/k.cuh",
+                          as_utf16(u"\uFEFF#pragma once\r\n__global__ void k(int* p) {\r\np[1] = 0;\r\n}", false));
+    toolchain::write_file(folder.path() / home / "a b.cu",
+                          "#include \"inner/k.cuh\"\r\nint main() { // \xB3\x5C\r\nint* p; cudaMalloc(&p, 4);\r\n"
+                          "k<<<1, 1>>>(p); cudaDeviceSynchronize(); }");
+    const support::Ran ran = support::with_report({"run", home + "a b.cu"}, folder.path());
+    INFO(ran.errors);
+    REQUIRE(ran.findings() == support::Words{"out-of-bounds:3"});
+    CHECK(ran.report.findings.front().place.file == home + "inner/k.cuh");
+}
