@@ -26,6 +26,8 @@ function(clinic_checked_executable name)
     endif()
     get_property(nvcc GLOBAL PROPERTY KernelClinic_NVCC)
     set(folder "${CMAKE_CURRENT_BINARY_DIR}/checked")
+    # CMake would take a file with the target's very name for the target.
+    set(program "${folder}/${name}-checked")
     list(TRANSFORM CHECKED_DEFINITIONS PREPEND -D)
     list(TRANSFORM CHECKED_LIBRARIES PREPEND -l)
     foreach(directory IN LISTS CHECKED_INCLUDE_DIRECTORIES)
@@ -43,13 +45,13 @@ function(clinic_checked_executable name)
             DEPENDS "${source}" "${nvcc}" DEPFILE "${object}.d" COMMENT "Compiling ${source} with checks" VERBATIM)
         list(APPEND objects "${object}")
     endforeach()
-    add_custom_command(OUTPUT "${folder}/${name}"
-        COMMAND "${nvcc}" ${objects} ${CHECKED_OPTIONS} ${CHECKED_LIBRARIES} -o "${folder}/${name}"
+    add_custom_command(OUTPUT "${program}"
+        COMMAND "${nvcc}" ${objects} ${CHECKED_OPTIONS} ${CHECKED_LIBRARIES} -o "${program}"
         DEPENDS ${objects} COMMENT "Linking ${name} with checks" VERBATIM)
 
-    add_custom_target(${name}_build ALL DEPENDS "${folder}/${name}")
+    add_custom_target(${name}_build ALL DEPENDS "${program}")
     add_executable(${name} IMPORTED GLOBAL)
-    set_target_properties(${name} PROPERTIES IMPORTED_LOCATION "${folder}/${name}")
+    set_target_properties(${name} PROPERTIES IMPORTED_LOCATION "${program}")
     add_dependencies(${name} ${name}_build)
 endfunction()
 
