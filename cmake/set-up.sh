@@ -87,6 +87,15 @@ show_progress() {
     if [[ -t 2 ]]; then printf '\r\033[K' >&2; fi
 }
 
+# A container or WSL may show many cores and allow little memory, and a compiler takes up to about 700 MB.
+build_jobs() {
+    { cat /sys/fs/cgroup/memory.max /sys/fs/cgroup/memory/memory.limit_in_bytes 2>/dev/null || true; } |
+        awk -v jobs="$(nproc)" '
+            /^MemTotal/ { $0 = sprintf("%.0f", $2 * 1024) }
+            /^[0-9]+$/ && $1 / 7e8 < jobs { jobs = int($1 / 7e8) }
+            END { print (jobs < 1 ? 1 : jobs) }' - /proc/meminfo
+}
+
 give_up_with_log() {
     { grep -m 1 -B 2 -A 15 -E 'error[: ]|CMake Error' "$log" || tail -n 20 "$log"; } >&2
     give_up "$1 failed. The whole log is in $log."
@@ -107,7 +116,7 @@ build_target() {
     echo "$root" >"$stamp.new"
     # Started from a Makefile, the build must not inherit that make's options.
     env -u MAKEFLAGS -u MFLAGS -u MAKELEVEL -u NINJA_STATUS \
-        cmake --build "$build" --target "$target" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" </dev/null 2>&1 |
+        cmake --build "$build" --target "$target" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(build_jobs)}" </dev/null 2>&1 |
         tee -a "$log" | show_progress || give_up_with_log "building"
     mv "$stamp.new" "$stamp"
 }

@@ -57,6 +57,18 @@ TEST_CASE_METHOD(Learner, "a file that cannot be tested says why") {
     CHECK_FALSE(contains(renamed, "clinic_stub"));
 }
 
+TEST_CASE_METHOD(Learner, "nvcc speaks after the verdict, and can take it back") {
+    const std::filesystem::path nvcc = folder.path() / "nvcc";
+    toolchain::write_file(nvcc, "#!/bin/sh\necho '" + relative + "(8): error: not real CUDA' >&2\nexit 1\n");
+    std::filesystem::permissions(nvcc, std::filesystem::perms::owner_all);
+    toolchain::write_file(file, fix);
+    const Ran ran = with_report({"check"}, home, {"CLINIC_NVCC=" + nvcc.string()});
+    CHECK_CONTAINS(ran.output, "no errors found\n\nBut nvcc refuses this file.");
+    CHECK(ran.findings() == Words{"invalid-cuda:8"});
+    CHECK(ran.exit_code == 1);
+    CHECK_CONTAINS(says({"list"}), "[ ] byte-count");
+}
+
 TEST_CASE_METHOD(Learner, "Catch2's own output can be shown") {
     CHECK_CONTAINS(says({"check", "byte-count", "--catch2"}, 1), "test cases:");
 }

@@ -17,6 +17,9 @@ using report::Outcome;
 using runner::WireHeader;
 using testing::session;
 
+/// Catch2 wraps what is wider.
+constexpr int kCatchWidth = 76;
+
 struct CallPlan {
     std::vector<Argument> arguments;
     std::vector<Kind> allowed;
@@ -165,7 +168,7 @@ void judge_ending(const Run::Record& record, const CallPlan& plan) {
         report.exit_code = execution.exit_code;
         report.problem = problem;
     }
-    testing::complain(complaint, record.description, problem ? report::render(*problem) : "");
+    testing::complain(complaint, record.description, problem ? report::render(*problem, {.width = kCatchWidth}) : "");
     testing::stop_case();
 }
 
@@ -204,7 +207,9 @@ Run call_with(const std::string& function, const std::vector<CallItem>& items) {
         session().abandoned = true;
     }
     // The case goes on, so that it can also say whether the result was right.
-    if (has_errors) testing::complain("The checker found an error.", record->description, report::render(findings));
+    if (has_errors)
+        testing::complain("The checker found an error.", record->description,
+                          report::render(findings, {.width = kCatchWidth}));
     judge_ending(*record, plan);
     if (!has_errors) testing::approve();
     return Run(record);

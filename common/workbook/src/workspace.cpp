@@ -1,6 +1,8 @@
 #include "clinic/workbook/workspace.hpp"
 
 #include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <utility>
@@ -14,6 +16,14 @@ namespace clinic::workbook {
 namespace {
 
 namespace fs = std::filesystem;
+
+/// A workspace names packs, whose tests we run. So one that someone else made in a folder such as /tmp is not obeyed.
+bool may_be_planted(const fs::path& folder) {
+    struct stat parent {};
+    struct stat state {};
+    if (stat(folder.c_str(), &parent) != 0 || stat((folder / kStateFolder).c_str(), &state) != 0) return true;
+    return (parent.st_mode & S_ISVTX) != 0 && state.st_uid != geteuid();
+}
 
 enum class Shipment { Unchanged, Added, Refreshed, Kept };
 
@@ -75,7 +85,7 @@ bool Workspace::exists_at(const fs::path& folder) {
 
 std::optional<fs::path> Workspace::find_from(const fs::path& folder) {
     for (fs::path candidate = fs::absolute(folder);; candidate = candidate.parent_path()) {
-        if (exists_at(candidate)) return candidate;
+        if (exists_at(candidate) && !may_be_planted(candidate)) return candidate;
         if (!candidate.has_relative_path()) return std::nullopt;
     }
 }
