@@ -49,8 +49,17 @@ find_tools() {
     fi
     have cmake || missing+=(cmake)
     have ninja || have make || missing+=(make)
-    if [[ $target == all ]] && ! have patch; then missing+=(patch); fi
     if ((${#missing[@]} > 0)); then install_packages "${missing[@]}"; fi
+}
+
+# Programs that the tests and a teacher's commands start. They work from the build folder too, so this needs no root.
+supply_programs() {
+    local missing=()
+    have patch || missing+=(patch)
+    have bwrap || missing+=(bubblewrap)
+    if ((${#missing[@]} > 0)) && have apt-get; then
+        bash "$root/cmake/unpack-packages.sh" "$build/libraries" "${missing[@]}" </dev/null || true
+    fi
 }
 
 configure() {
@@ -133,6 +142,7 @@ set_up() {
     fi
     if [[ $target == all ]] || ! is_up_to_date; then
         find_tools
+        if [[ $target == all || $target == clinic-teacher ]]; then supply_programs; fi
         # A build folder remembers where it was made, and is of no use once the checkout has been moved or copied.
         if [[ -f $build/CMakeCache.txt ]] && ! grep -qxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$build/CMakeCache.txt"; then
             rm -rf "$build/CMakeCache.txt" "$build/CMakeFiles" "$build/build.ninja" "$build/Makefile"
