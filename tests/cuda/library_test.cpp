@@ -4,6 +4,16 @@
 using namespace clinic;
 using support::Words;
 
+namespace {
+
+bool lacks_blas(const support::Ran& ran) {
+    const bool lacks = support::contains(ran.errors, "no BLAS installed");
+    if (lacks) WARN("Skipped, since no BLAS is installed");
+    return lacks;
+}
+
+}  // namespace
+
 TEST_CASE("calls that CUDA 13 removed work, with a note") {
     const support::Ran ran = support::run_source(R"(#include <cstdio>
 texture<float, 1, cudaReadModeElementType> line;
@@ -125,11 +135,48 @@ int main() {
     cublasDestroy(blas);
 })");
     INFO(ran.errors);
-    if (support::contains(ran.errors, "no BLAS installed")) {
-        WARN("Skipped, since no BLAS is installed");
-        return;
-    }
+    if (lacks_blas(ran)) return;
     CHECK(ran.findings() == Words{"api-error:10", "api-error:11", "api-error:12", "api-error:13", "uninitialized:14"});
+}
+
+TEST_CASE("cuBLAS multiplies complex, symmetric and batched matrices") {
+    const support::Ran ran = support::run_source(R"(#include <cublas_v2.h>
+#include <cstdio>
+__managed__ cuDoubleComplex z[2] = {{1, 2}};
+__managed__ double a[4] = {1, 2, 99, 3}, b[4] = {1, 0, 1, 1}, c[8];
+__managed__ double* lists[3];
+int main() {
+    const cuDoubleComplex unit = {1, 0}, none = {};
+    const double one = 1, zero = 0;
+    lists[0] = lists[1] = b, lists[2] = c + 4;
+    cublasHandle_t blas;
+    cublasCreate(&blas);
+    cublasZgemm(blas, CUBLAS_OP_C, CUBLAS_OP_N, 1, 1, 1, &unit, z, 1, z, 1, &none, z + 1, 1);
+    cublasDsymm(blas, CUBLAS_SIDE_LEFT, CUBLAS_FILL_MODE_LOWER, 2, 2, &one, a, 2, b, 2, &zero, c, 2);
+    cublasDgemmBatched(blas, CUBLAS_OP_N, CUBLAS_OP_N, 2, 2, 2, &one, lists, 2, lists + 1, 2, &zero, lists + 2, 2, 1);
+    cublasDestroy(blas);
+    printf("%g %g:", z[1].x, z[1].y);
+    for (double value : c) printf(" %g", value);
+})");
+    INFO(ran.errors);
+    if (lacks_blas(ran)) return;
+    CHECK(ran.output == "5 0: 1 2 3 5 1 0 2 1");
+    CHECK(ran.findings() == Words{});
+}
+
+TEST_CASE("what the library lacks is unsupported, by name") {
+    const auto [call, name] = GENERATE(table<std::string, std::string>({
+        {"cudaMalloc3DArray(&array, &format, {4, 4, 6}, cudaArrayCubemap)", "cubemap"},
+        {"curandCreateGenerator(&generator, CURAND_RNG_QUASI_SOBOL32)", "quasirandom"},
+        {"cudaIpcCloseMemHandle(array)", "cudaIpcCloseMemHandle"},
+    }));
+    const support::Ran ran = support::run_source(R"(#include <curand.h>
+cudaArray_t array;
+curandGenerator_t generator;
+cudaChannelFormatDesc format = cudaCreateChannelDesc<float>();
+int main() { )" + call + "; }");
+    CHECK(ran.report.outcome == report::Outcome::Unsupported);
+    CHECK_CONTAINS(ran.errors, name);
 }
 
 TEST_CASE("branches of a graph with no edge between them race") {

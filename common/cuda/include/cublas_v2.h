@@ -5,7 +5,7 @@
 #include "cuComplex.h"
 #include "cuda_runtime.h"
 
-#ifdef __cplusplus
+#ifdef __CUDACC__
 #include "cuda_bf16.h"
 #endif
 

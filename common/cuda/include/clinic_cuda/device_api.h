@@ -88,10 +88,10 @@ CLINIC_C cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned flags);
 CLINIC_C cudaError_t cudaDeviceDisablePeerAccess(int peer);
 CLINIC_C cudaError_t cudaMemcpyPeer(void* dst, int dst_device, const void* src, int src_device, size_t count);
 CLINIC_C cudaError_t cudaMemcpyPeerAsync(void* dst, int dst_device, const void* src, int src_device, size_t count,
-                                         cudaStream_t stream CLINIC_DEFAULT(0));
+                                         cudaStream_t stream CLINIC_DEFAULT(nullptr));
 
 CLINIC_C cudaError_t cudaMemPrefetchAsync(const void* pointer, size_t size, cudaMemLocation location, unsigned flags,
-                                          cudaStream_t stream CLINIC_DEFAULT(0));
+                                          cudaStream_t stream CLINIC_DEFAULT(nullptr));
 CLINIC_C cudaError_t cudaMemAdvise(const void* pointer, size_t size, cudaMemoryAdvise advice, cudaMemLocation location);
 CLINIC_C cudaError_t cudaMemRangeGetAttribute(void* answer, size_t answer_size, cudaMemRangeAttribute attribute,
                                               const void* pointer, size_t size);

@@ -17,7 +17,7 @@ template <class T>
 CLINIC_PURE unsigned short narrow(T value, Narrow format, Rounding mode = Rounding::Nearest) {
     // Only a double's NaN keeps its bits; everything else gives 0x7fff.
     if (std::is_same<T, double>::value && value != value) return format == Narrow::Half ? 0x7e00 : 0x7fc0;
-    const bool may_not_fit = std::is_integral<T>::value && sizeof(T) == 8;
+    const bool may_not_fit = std::numeric_limits<T>::digits > 53;
     return __clinic_narrow(may_not_fit ? __clinic_odd_integer(value) : static_cast<double>(value), format, mode);
 }
 

@@ -22,6 +22,7 @@ struct CLINIC_ONE {
     CLINIC_INLINE constexpr CLINIC_ONE(CLINIC_ONE_RAW raw) : __x(raw.x) {}
     CLINIC_INLINE operator CLINIC_ONE_RAW() const { return {__x}; }
     CLINIC_INLINE operator CLINIC_ONE_RAW() const volatile { return {__x}; }
+    // NOLINTNEXTLINE(misc-unconventional-assign-operator): a volatile result would draw a warning at each use.
     CLINIC_INLINE void operator=(CLINIC_ONE_RAW raw) volatile { __x = raw.x; }
     CLINIC_INLINE CLINIC_ONE& operator=(CLINIC_ONE_RAW raw) { return *this = CLINIC_ONE(raw); }
     /// From the other 16-bit format.

@@ -32,21 +32,21 @@ CLINIC_C cudaError_t cudaMemGetInfo(size_t* free, size_t* total);
 
 CLINIC_C cudaError_t cudaMemcpy(void* dst, const void* src, size_t count, cudaMemcpyKind kind);
 CLINIC_C cudaError_t cudaMemcpyAsync(void* dst, const void* src, size_t count, cudaMemcpyKind kind,
-                                     cudaStream_t stream CLINIC_DEFAULT(0));
+                                     cudaStream_t stream CLINIC_DEFAULT(nullptr));
 CLINIC_C cudaError_t cudaMemcpy2D(void* dst, size_t dpitch, const void* src, size_t spitch, size_t width, size_t height,
                                   cudaMemcpyKind kind);
 CLINIC_C cudaError_t cudaMemcpy2DAsync(void* dst, size_t dpitch, const void* src, size_t spitch, size_t width,
-                                       size_t height, cudaMemcpyKind kind, cudaStream_t stream CLINIC_DEFAULT(0));
+                                       size_t height, cudaMemcpyKind kind, cudaStream_t stream CLINIC_DEFAULT(nullptr));
 CLINIC_C cudaError_t cudaMemcpy3D(const cudaMemcpy3DParms* copy);
-CLINIC_C cudaError_t cudaMemcpy3DAsync(const cudaMemcpy3DParms* copy, cudaStream_t stream CLINIC_DEFAULT(0));
+CLINIC_C cudaError_t cudaMemcpy3DAsync(const cudaMemcpy3DParms* copy, cudaStream_t stream CLINIC_DEFAULT(nullptr));
 CLINIC_C cudaError_t cudaMemset(void* dst, int value, size_t count);
-CLINIC_C cudaError_t cudaMemsetAsync(void* dst, int value, size_t count, cudaStream_t stream CLINIC_DEFAULT(0));
+CLINIC_C cudaError_t cudaMemsetAsync(void* dst, int value, size_t count, cudaStream_t stream CLINIC_DEFAULT(nullptr));
 CLINIC_C cudaError_t cudaMemset2D(void* dst, size_t pitch, int value, size_t width, size_t height);
 CLINIC_C cudaError_t cudaMemset2DAsync(void* dst, size_t pitch, int value, size_t width, size_t height,
-                                       cudaStream_t stream CLINIC_DEFAULT(0));
+                                       cudaStream_t stream CLINIC_DEFAULT(nullptr));
 CLINIC_C cudaError_t cudaMemset3D(cudaPitchedPtr dst, int value, cudaExtent extent);
 CLINIC_C cudaError_t cudaMemset3DAsync(cudaPitchedPtr dst, int value, cudaExtent extent,
-                                       cudaStream_t stream CLINIC_DEFAULT(0));
+                                       cudaStream_t stream CLINIC_DEFAULT(nullptr));
 
 CLINIC_C cudaError_t cudaMemcpyToSymbol(const void* symbol, const void* src, size_t count,
                                         size_t offset CLINIC_DEFAULT(0),
@@ -54,9 +54,9 @@ CLINIC_C cudaError_t cudaMemcpyToSymbol(const void* symbol, const void* src, siz
 CLINIC_C cudaError_t cudaMemcpyFromSymbol(void* dst, const void* symbol, size_t count, size_t offset CLINIC_DEFAULT(0),
                                           cudaMemcpyKind kind CLINIC_DEFAULT(cudaMemcpyDeviceToHost));
 CLINIC_C cudaError_t cudaMemcpyToSymbolAsync(const void* symbol, const void* src, size_t count, size_t offset,
-                                             cudaMemcpyKind kind, cudaStream_t stream CLINIC_DEFAULT(0));
+                                             cudaMemcpyKind kind, cudaStream_t stream CLINIC_DEFAULT(nullptr));
 CLINIC_C cudaError_t cudaMemcpyFromSymbolAsync(void* dst, const void* symbol, size_t count, size_t offset,
-                                               cudaMemcpyKind kind, cudaStream_t stream CLINIC_DEFAULT(0));
+                                               cudaMemcpyKind kind, cudaStream_t stream CLINIC_DEFAULT(nullptr));
 CLINIC_C cudaError_t cudaGetSymbolAddress(void** pointer, const void* symbol);
 CLINIC_C cudaError_t cudaGetSymbolSize(size_t* size, const void* symbol);
 
@@ -79,8 +79,8 @@ CLINIC_C cudaError_t cudaStreamIsCapturing(cudaStream_t stream, cudaStreamCaptur
 CLINIC_C cudaError_t cudaEventCreate(cudaEvent_t* event);
 CLINIC_C cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags);
 CLINIC_C cudaError_t cudaEventDestroy(cudaEvent_t event);
-CLINIC_C cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream CLINIC_DEFAULT(0));
-CLINIC_C cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream CLINIC_DEFAULT(0),
+CLINIC_C cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream CLINIC_DEFAULT(nullptr));
+CLINIC_C cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream CLINIC_DEFAULT(nullptr),
                                               unsigned flags CLINIC_DEFAULT(0));
 CLINIC_C cudaError_t cudaEventQuery(cudaEvent_t event);
 CLINIC_C cudaError_t cudaEventSynchronize(cudaEvent_t event);

@@ -98,23 +98,23 @@ CLINIC_C cudaError_t cudaMemcpy2DToArray(cudaArray_t dst, size_t x, size_t y, co
                                          size_t width, size_t height, cudaMemcpyKind kind);
 CLINIC_C cudaError_t cudaMemcpy2DToArrayAsync(cudaArray_t dst, size_t x, size_t y, const void* src, size_t pitch,
                                               size_t width, size_t height, cudaMemcpyKind kind,
-                                              cudaStream_t stream CLINIC_DEFAULT(0));
+                                              cudaStream_t stream CLINIC_DEFAULT(nullptr));
 CLINIC_C cudaError_t cudaMemcpy2DFromArray(void* dst, size_t pitch, cudaArray_const_t src, size_t x, size_t y,
                                            size_t width, size_t height, cudaMemcpyKind kind);
 CLINIC_C cudaError_t cudaMemcpy2DFromArrayAsync(void* dst, size_t pitch, cudaArray_const_t src, size_t x, size_t y,
                                                 size_t width, size_t height, cudaMemcpyKind kind,
-                                                cudaStream_t stream CLINIC_DEFAULT(0));
+                                                cudaStream_t stream CLINIC_DEFAULT(nullptr));
 CLINIC_C cudaError_t cudaMemcpy2DArrayToArray(cudaArray_t dst, size_t dst_x, size_t dst_y, cudaArray_const_t src,
                                               size_t src_x, size_t src_y, size_t width, size_t height,
                                               cudaMemcpyKind kind CLINIC_DEFAULT(cudaMemcpyDeviceToDevice));
 CLINIC_C cudaError_t cudaMemcpyToArray(cudaArray_t dst, size_t x, size_t y, const void* src, size_t count,
                                        cudaMemcpyKind kind);
 CLINIC_C cudaError_t cudaMemcpyToArrayAsync(cudaArray_t dst, size_t x, size_t y, const void* src, size_t count,
-                                            cudaMemcpyKind kind, cudaStream_t stream CLINIC_DEFAULT(0));
+                                            cudaMemcpyKind kind, cudaStream_t stream CLINIC_DEFAULT(nullptr));
 CLINIC_C cudaError_t cudaMemcpyFromArray(void* dst, cudaArray_const_t src, size_t x, size_t y, size_t count,
                                          cudaMemcpyKind kind);
 CLINIC_C cudaError_t cudaMemcpyFromArrayAsync(void* dst, cudaArray_const_t src, size_t x, size_t y, size_t count,
-                                              cudaMemcpyKind kind, cudaStream_t stream CLINIC_DEFAULT(0));
+                                              cudaMemcpyKind kind, cudaStream_t stream CLINIC_DEFAULT(nullptr));
 
 CLINIC_C cudaError_t cudaCreateTextureObject(cudaTextureObject_t* object, const cudaResourceDesc* resource,
                                              const cudaTextureDesc* sampling, const cudaResourceViewDesc* view);

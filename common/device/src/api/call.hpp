@@ -50,7 +50,7 @@ cudaError_t run_call(std::string name, AfterFailure after_failure, cudaError_t (
 /// Runs `body` as the runtime call `name`, with the device locked. The body returns nothing, or an answer that is no
 /// failure, such as cudaErrorNotReady. It fails by calling `refuse`, which also sets the last error.
 template <class Body>
-cudaError_t api(std::string name, Body body, AfterFailure after_failure = AfterFailure::Fails) {
+cudaError_t api(const std::string& name, Body body, AfterFailure after_failure = AfterFailure::Fails) {
     const auto run = [](void* erased) {
         Body& call = *static_cast<Body*>(erased);
         if constexpr (std::is_void_v<decltype(call())>) {
@@ -60,7 +60,7 @@ cudaError_t api(std::string name, Body body, AfterFailure after_failure = AfterF
             return call();
         }
     };
-    return detail::run_call(std::move(name), after_failure, run, &body);
+    return detail::run_call(name, after_failure, run, &body);
 }
 
 }  // namespace clinic::device

@@ -125,8 +125,9 @@ double rounded_blend(const Texture& texture, double blend) {
     if (!is_normalised(texture)) return blend * kPastTie;
     const double scale = full_scale(texture, 16);
     const auto parts = static_cast<int>(std::lround(blend * full_scale(texture, texture.format.x) * kParts));
-    if (texture.format.x == 16) return ((parts + kParts / 2) >> 8) / scale;
-    if (texture.format.f == cudaChannelFormatKindUnsigned) return (parts + (parts + kParts / 2) / kParts) / scale;
+    const int whole = (parts + kParts / 2) >> 8;
+    if (texture.format.x == 16) return whole / scale;
+    if (texture.format.f == cudaChannelFormatKindUnsigned) return (parts + whole) / scale;
     return (parts + (((parts >> 4) + (parts >> 12) + 4) >> 3)) / scale;
 }
 
