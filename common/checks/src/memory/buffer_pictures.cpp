@@ -24,6 +24,9 @@ struct Writer {
     dim3 block;
     std::uint64_t block_number = 0;
     unsigned rank = 0;
+    std::size_t earlier_copies = 0;
+    std::size_t begin = 0;  ///< From the first byte of the part that was written since the latest copy, to the last.
+    std::size_t end = 0;
 };
 
 struct WrittenParts {
@@ -46,33 +49,40 @@ void add_span(report::BufferPicture& picture, std::size_t begin, std::size_t end
         {static_cast<std::int64_t>(begin), static_cast<std::int64_t>(end), state, std::move(place), std::move(who)});
 }
 
-void add_copies(report::BufferPicture& picture, const Allocation& allocation) {
-    for (const Arrival& arrival : shadow_of(allocation).arrivals) {
-        const device::Transfer& transfer = arrival.transfer;
-        const Place place = place_of(arrival.origin);
-        const auto add = [&](Address to, Address /*from*/, std::size_t bytes) {
-            add_span(picture, to - allocation.begin, to - allocation.begin + bytes, ByteState::Copied, place,
-                     arrival.call);
-        };
-        if (transfer.height * transfer.depth <= kMostRowsCopied) {
-            transfer.for_each_row(add);
-        } else {
-            add(transfer.to.address, 0, transfer.reach(transfer.to));
-        }
+void add_copy(report::BufferPicture& picture, const Allocation& allocation, const Arrival& arrival) {
+    const device::Transfer& transfer = arrival.transfer;
+    const Place place = place_of(arrival.origin);
+    const auto add = [&](Address to, Address /*from*/, std::size_t bytes) {
+        add_span(picture, to - allocation.begin, to - allocation.begin + bytes,
+                 transfer.fill ? ByteState::Written : ByteState::Copied, place, arrival.call);
+    };
+    if (transfer.height * transfer.depth <= kMostRowsCopied) {
+        transfer.for_each_row(add);
+    } else {
+        add(transfer.to.address, 0, transfer.reach(transfer.to));
     }
 }
 
-void add_writers(report::BufferPicture& picture, const Allocation& allocation) {
+/// Adds the writes that were made when the buffer had received between `fewest` and `most` copies.
+void add_writers(report::BufferPicture& picture, const Allocation& allocation, std::size_t fewest, std::size_t most) {
     const auto parts = written_parts.find(allocation.serial);
     if (parts == written_parts.end()) return;
-    std::size_t begin = 0;
     for (const Writer& writer : parts->second.writers) {
-        const std::size_t end = std::min(begin + parts->second.part_bytes, allocation.size);
-        if (writer.site != 0) {
-            add_span(picture, begin, end, ByteState::Written, site_place(writer.site),
-                     thread_name({.grid = writer.grid, .block = writer.block}, writer.block_number, writer.rank));
-        }
-        begin = end;
+        if (writer.site == 0 || writer.earlier_copies < fewest || writer.earlier_copies > most) continue;
+        add_span(picture, writer.begin, writer.end, ByteState::Written, site_place(writer.site),
+                 thread_name({.grid = writer.grid, .block = writer.block}, writer.block_number, writer.rank));
+    }
+}
+
+/// In the order in which they happened, so that the latest is drawn on top.
+void add_copies_and_writers(report::BufferPicture& picture, const Allocation& allocation) {
+    const Shadow& shadow = shadow_of(allocation);
+    std::size_t copies = shadow.arrival_count - shadow.arrivals.size();
+    add_writers(picture, allocation, 0, copies);
+    for (const Arrival& arrival : shadow.arrivals) {
+        add_copy(picture, allocation, arrival);
+        ++copies;
+        add_writers(picture, allocation, copies, copies);
     }
 }
 
@@ -105,8 +115,7 @@ report::BufferPicture picture_of(const Allocation& allocation, const Buffer& buf
         static_cast<std::int64_t>(allocation.pitch),          static_cast<std::int64_t>(allocation.row_bytes)};
     const Shadow& shadow = shadow_of(allocation);
     add_span(picture, 0, allocation.size, ByteState::Written, site_place(shadow.first_writer));
-    add_copies(picture, allocation);
-    add_writers(picture, allocation);
+    add_copies_and_writers(picture, allocation);
     add_unwritten(picture, shadow.unwritten);
     return picture;
 }
@@ -150,8 +159,18 @@ void note_writer(const Allocation& allocation, const Access& access, std::uint16
     }
     const device::Thread& thread = *device::running_thread;
     const device::Block& block = *thread.block;
-    parts.writers[(access.address - allocation.begin) / parts.part_bytes] = {
-        site, block.launch->grid, block.launch->block, block.number, thread.rank};
+    const std::size_t offset = access.address - allocation.begin;
+    const std::size_t copies = shadow_of(allocation).arrival_count;
+    Writer& writer = parts.writers[offset / parts.part_bytes];
+    const bool extends = writer.site != 0 && writer.earlier_copies == copies;
+    writer = {site,
+              block.launch->grid,
+              block.launch->block,
+              block.number,
+              thread.rank,
+              copies,
+              extends ? std::min(writer.begin, offset) : offset,
+              std::max(extends ? writer.end : 0, offset + access.size)};
 }
 
 std::vector<report::BufferPicture> all_buffer_pictures() {

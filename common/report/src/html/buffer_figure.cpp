@@ -117,8 +117,8 @@ private:
             if (span.state > worst->span->state) worst = &share;
             if (place.line == 0 || span.state == ByteState::Overrun) place = span.place;
             if (&share != &shares.front()) meaning += "; ";
-            if (shares.size() > 1) meaning += amount(share.bytes, "byte") + " ";
-            meaning += look_of(span.state).name + author_of(span, begin, end);
+            if (share.bytes < end - begin) meaning += amount(share.bytes, "byte") + " ";
+            meaning += look_of(span.state).name + author_of(span, begin, end) + at_line(span.place);
             slices += fmt::format(R"(<b class="{}" style="flex:{}"></b>)", look_of(span.state).classes, share.bytes);
         }
         const bool is_mixed = shares.size() > 1;

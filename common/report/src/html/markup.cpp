@@ -65,6 +65,8 @@ std::string numbered(std::string_view noun, std::int64_t first, std::int64_t las
     return first == last ? fmt::format("{} {}", noun, first) : fmt::format("{}s {} to {}", noun, first, last);
 }
 
+std::string at_line(const Place& place) { return place.line > 0 ? fmt::format(" at line {}", place.line) : ""; }
+
 std::string quoted_line(const Place& place, const SourceLookup& source) {
     constexpr std::size_t kLongestLine = 240;
     if (place.line <= 0) return {};
@@ -80,11 +82,11 @@ std::string Figure::cell(std::string_view classes, std::string_view meaning, con
                          std::string_view content, std::string_view style) {
     constexpr std::size_t kLongestMeaning = 400;
     std::string title = escape_html(meaning.substr(0, kLongestMeaning));
+    std::erase(title, '`');
     std::string attributes = style.empty() ? "" : fmt::format(R"( style="{}")", style);
     if (place.line > 0) {
         const auto index = std::find(places_.begin(), places_.end(), place) - places_.begin();
         if (static_cast<std::size_t>(index) == places_.size()) places_.push_back(place);
-        title += fmt::format(", at line {}", place.line);
         attributes += fmt::format(R"( data-line="{}")", index);
     }
     return fmt::format(R"(<i class="{}" title="{}"{}>{}</i>)", classes, title, attributes, content);

@@ -16,7 +16,9 @@ std::string prose(std::string_view text);
 std::string amount(std::int64_t count, std::string_view noun);
 /// "row 3", or "rows 3 to 5".
 std::string numbered(std::string_view noun, std::int64_t first, std::int64_t last);
-/// The line under its number. Without its text, only the place; without a place, nothing.
+/// " at line 7", or nothing.
+std::string at_line(const Place& place);
+/// The line after its place. Without its text, only the place; without a place, nothing.
 std::string quoted_line(const Place& place, const SourceLookup& source);
 
 /// A drawing whose cells can be selected. Each source line is stored once, however many cells name it.

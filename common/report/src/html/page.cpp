@@ -84,7 +84,9 @@ std::string verdict_words(const Report& report) {
         case Outcome::Exited: break;
     }
     if (report.passed) return "passed";
-    return report.exit_code != 0 && !report.tests ? fmt::format("ended with status {}", report.exit_code) : "failed";
+    return report.exit_code != 0 && !report.tests && !has_errors(report.findings)
+               ? fmt::format("ended with status {}", report.exit_code)
+               : "failed";
 }
 
 }  // namespace
@@ -122,7 +124,7 @@ std::string html_run_pictures(const Report& report, const SourceLookup& source) 
     for (std::size_t index = 0; index < std::min(report.buffers.size(), kBuffersDrawn); ++index) {
         buffers += html::buffer_figure(report.buffers[index], source);
     }
-    return html_section("Buffers, as they were last", buffers) +
+    return html_section("Each buffer at the end", buffers) +
            html_section("Each kernel's costliest request",
                         report.activity ? request_figures(*report.activity, source) : "");
 }

@@ -34,7 +34,8 @@ const char* step_classes(StepKind kind) {
 std::string step_cell(Figure& figure, const Lane& lane, const Step& step) {
     std::string content = prose(step.label);
     if (step.place.line > 0) content += fmt::format("<small>line {}</small>", step.place.line);
-    return figure.cell(step_classes(step.kind), lane.name + ": " + step.label, step.place, content);
+    return figure.cell(step_classes(step.kind), lane.name + ": " + step.label + at_line(step.place), step.place,
+                       content);
 }
 
 }  // namespace

@@ -70,7 +70,8 @@ std::string lane_cell(Figure& figure, const WarpPicture& request, const std::vec
     const bool is_one = lanes.size() == 1;
     return figure.cell(classes,
                        fmt::format("{}: {} by lane{} {} of {}", memory, request.store ? "stored" : "loaded",
-                                   is_one ? "" : "s", names, request.who),
+                                   is_one ? "" : "s", names, request.who) +
+                           at_line(request.place),
                        request.place, fmt::format("{}{}", lanes.front(), is_one ? "" : "+"));
 }
 
