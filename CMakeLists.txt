@@ -20,7 +20,7 @@ set(CLINIC_TEST_ENVIRONMENT "CLINIC_CACHE=${PROJECT_BINARY_DIR}/test-cache" CLIN
 include(cmake/Dependencies.cmake)
 include(cmake/Parts.cmake)
 
-foreach(part report cuda device checks runtime toolchain runner testing workbook grading cli)
+foreach(part report cuda device checks runtime toolchain runner testing workbook grading cli site)
     if(EXISTS "${PROJECT_SOURCE_DIR}/common/${part}/CMakeLists.txt")
         add_subdirectory(common/${part})
     endif()

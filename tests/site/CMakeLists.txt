@@ -1,0 +1,7 @@
+if(NOT TARGET clinic-site)
+    add_test(NAME site/all COMMAND "${CMAKE_COMMAND}" -E echo "Skipped: install libmd4c-html0-dev.")
+    set_tests_properties(site/all PROPERTIES SKIP_REGULAR_EXPRESSION "Skipped: ")
+    return()
+endif()
+clinic_tests(site USES site NEEDS clinic-site)
+set_tests_properties(site/built_site PROPERTIES SKIP_REGULAR_EXPRESSION "Skipped: install")

@@ -1,0 +1,37 @@
+#include "links.hpp"
+
+namespace clinic::support {
+namespace {
+
+TEST_CASE("The site builds with no warning and no broken link") {
+    const std::filesystem::path doxyfile = built_program("clinic-site").parent_path().parent_path() / "Doxyfile";
+    if (!std::filesystem::exists(doxyfile)) {
+        WARN("Skipped: install doxygen and doxygen-awesome-css.");
+        return;
+    }
+    const toolchain::TemporaryFolder folder;
+    const toolchain::ProcessResult built =
+        toolchain::run_process({{"sh", "-c", R"(cd "$1" && "$2" "$3" . && doxygen "$4")", "sh", folder.path(),
+                                 built_program("clinic-site"), source_path(), doxyfile}});
+    CHECK(built.errors == "");
+    REQUIRE(built.exit_code == 0);
+
+    Pages pages;
+    read_pages(folder.path() / "site", ".html", pages);
+    CHECK(broken_links(pages) == "");
+    const auto page = [&](const std::string& name) { return pages[folder.path() / "site" / (name + ".html")]; };
+    CHECK_CONTAINS(page("index"), "files/docs/pictures/byte-count.png");
+    CHECK_CONTAINS(page("symptoms"), "<a href=\"lessons-copies-byte-count.html\">byte-count</a>");
+    CHECK_CONTAINS(page("docs-findings-race"), "__syncthreads");
+    CHECK_CONTAINS(page("lessons-copies-byte-count-zh-cn"), "模型翻译");
+    CHECK_CONTAINS(page("annotated"), "BufferPicture");
+
+    const std::string lesson = page("lessons-copies-byte-count");
+    const std::size_t solution = lesson.find("<details id=\"solution\">");
+    REQUIRE(solution != std::string::npos);
+    CHECK(lesson.find("<ins>") > solution);
+    CHECK_CONTAINS(lesson.substr(solution), "Why it broke");
+}
+
+}  // namespace
+}  // namespace clinic::support

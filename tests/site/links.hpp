@@ -1,0 +1,41 @@
+#pragma once
+
+#include <map>
+
+#include "clinic/site/markdown.hpp"
+#include "clinic/support/support.hpp"
+
+namespace clinic::support {
+
+/// The HTML of each page, by its absolute path.
+using Pages = std::map<std::filesystem::path, std::string>;
+
+/// Adds the pages below a folder. Markdown is rendered.
+inline void read_pages(const std::filesystem::path& folder, std::string_view extension, Pages& pages) {
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
+        if (entry.path().extension() != extension) continue;
+        const std::string text = toolchain::read_file(entry.path()).value();
+        pages[entry.path().lexically_normal()] = extension == ".md" ? site::markdown_to_html(text) : text;
+    }
+}
+
+/// One line for each relative link whose file or anchor is missing.
+inline std::string broken_links(const Pages& pages) {
+    std::string broken;
+    for (const auto& page : pages) {
+        site::rewrite_links(page.second, [&](const site::Link& link) {
+            const auto target =
+                link.path.empty() ? page.first : (page.first.parent_path() / link.path).lexically_normal();
+            const auto known = pages.find(target);
+            const bool is_whole = known == pages.end()
+                                      ? std::filesystem::exists(target)
+                                      : link.anchor.empty() || contains(known->second, "id=\"" + link.anchor + '"') ||
+                                            contains(known->second, "name=\"" + link.anchor + '"');
+            if (!is_whole) broken += page.first.string() + ": " + link.path + "#" + link.anchor + "\n";
+            return "";
+        });
+    }
+    return broken;
+}
+
+}  // namespace clinic::support

@@ -1,0 +1,29 @@
+#include "links.hpp"
+
+namespace clinic::support {
+namespace {
+
+TEST_CASE("Headings get GitHub's ids") {
+    const std::string html = site::markdown_to_html("# `run --json`, & more\n## Twice\n## Twice\n");
+    CHECK_CONTAINS(html, "<h1 id=\"run---json--more\">");
+    CHECK_CONTAINS(html, "<h2 id=\"twice-1\">");
+}
+
+TEST_CASE("A missing file or heading is a broken link") {
+    const std::string markdown = "# Top\n[a](#top) [b](#gone) [c](gone.md) [d](https://example.com) `[e](code.md)`";
+    CHECK(broken_links({{"/none/a.md", site::markdown_to_html(markdown)}}) ==
+          "/none/a.md: #gone\n/none/a.md: gone.md#\n");
+}
+
+TEST_CASE("Every link in the Markdown leads somewhere") {
+    const std::filesystem::path readme = source_path("README.md").lexically_normal();
+    Pages pages{{readme, site::markdown_to_html(toolchain::read_file(readme).value())}};
+    for (const char* folder : {"docs", "lessons", "solutions", "bench", "tests"}) {
+        read_pages(source_path(folder), ".md", pages);
+    }
+    CHECK(pages.size() > 100);
+    CHECK(broken_links(pages) == "");
+}
+
+}  // namespace
+}  // namespace clinic::support

@@ -1,0 +1,49 @@
+#include <iterator>
+#include <sstream>
+
+#include "clinic/support/support.hpp"
+
+namespace clinic::support {
+namespace {
+
+/// The arguments of each line of the README that starts with `./clinic`.
+std::vector<Words> readme_commands() {
+    std::istringstream readme(toolchain::read_file(source_path("README.md")).value());
+    std::vector<Words> commands;
+    for (std::string line; std::getline(readme, line);) {
+        std::istringstream words(line.substr(0, line.find('#')));
+        if (std::string program; words >> program && program == "./clinic") {
+            commands.emplace_back(std::istream_iterator<std::string>(words), std::istream_iterator<std::string>());
+        }
+    }
+    return commands;
+}
+
+TEST_CASE("The README's commands work") {
+    const toolchain::TemporaryFolder scratch;
+    const std::filesystem::path workspace = scratch.path() / "work";
+    REQUIRE(run_clinic({"init", workspace}).exit_code == 0);
+    const std::string program =
+        toolchain::read_file(source_path("solutions/01-copies/01-byte-count/vector_add.cu")).value();
+    toolchain::write_file(workspace / "my_program.cu", program);
+    toolchain::write_file(workspace / "submissions/s001/vector_add.cu", program);
+
+    const std::vector<Words> commands = readme_commands();
+    CHECK(commands.size() >= 4);
+    for (const Words& command : commands) {
+        // That one is what runs this test.
+        if (command == Words{"self-test"}) continue;
+        const toolchain::ProcessResult result = run_clinic(command, workspace);
+        CAPTURE(command, result.output, result.errors);
+        if (std::count(command.begin(), command.end(), "gpu") == 0) {
+            CHECK(result.exit_code == 0);
+        } else {
+            // nvcc is hidden from the tests, so this gets as far as asking for it.
+            CHECK(result.exit_code == 2);
+            CHECK_CONTAINS(result.errors, "nvcc");
+        }
+    }
+}
+
+}  // namespace
+}  // namespace clinic::support
