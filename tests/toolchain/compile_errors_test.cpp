@@ -30,6 +30,7 @@ void check_unsupported(const toolchain::Build& build, const std::string& expecte
 
 TEST_CASE("the first error is at the user's line, with nothing of the translation") {
     check_error(build_statement("s = a; also wrong;", true), "3: ");
+    check_error(build_statement("__shared__ int t[2] t[0] = 1;", true), "3: expected");
     check_error(build_statement("k<<<1, 1>>>(1.5);"), "3: ");
     check_error(build_statement("k<<<1, 1, 0, 0, 0>>>(p);"), "3: a launch takes");
     check_error(build_statement("k<<<1, 1>>(p);"), "3: this is not a complete kernel launch");

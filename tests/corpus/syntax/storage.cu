@@ -11,6 +11,12 @@ __device__ int parameter_hides(const int* tile) { return tile[0]; }
 __device__ int local_hides() { int tile[1] = {5}; return [&] { return tile[0]; }(); }
 __device__ constexpr int in_constexpr() { int a[2] = {1, 2}; return a[1]; }
 __device__ int with_goto(int i) { if (i) goto end; int a[2]; a[0] = 0; end: return 1; }
+__device__ int in_switch(int i) {
+    switch (i) {
+        case 0: __shared__ int cell[1]; cell[0] = 0; return cell[0];
+        default: return 0;
+    }
+}
 __device__ int next_slot() { return atomicAdd(&counts[0], 1); }
 
 __device__ int arrays(int i) {
@@ -53,7 +59,7 @@ __global__ void run(int* out) {
     asm volatile("" ::: "memory");
     if (t == 9) asm("trap;");
     out[t] = by_copy() + by_nothing(t) + constructed[1].x + pool::first() + parameter_hides(late) + local_hides() +
-             in_constexpr() + with_goto(t) + arrays(1);
+             in_constexpr() + with_goto(t) + in_switch(t) + arrays(1);
 }
 
 int main() {

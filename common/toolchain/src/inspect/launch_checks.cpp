@@ -46,6 +46,23 @@ void check_plain_calls(Inspection& inspection, const Node& function) {
     }
 }
 
+/// The translator gives a prologue only to a definition that has the keyword.
+void check_definition(Inspection& inspection, std::size_t node) {
+    const Node& function = inspection.object.nodes[node];
+    const auto is_facts = [&inspection](const Reference& reference) {
+        return contains(inspection.target(reference).symbol, "__clinic_facts");
+    };
+    if (function.space != Space::Kernel ||
+        std::any_of(function.references.begin(), function.references.end(), is_facts))
+        return;
+    const std::optional<Site> site = inspection.debug.site(node, 0);
+    if (!site || inspection.outline.kernel_names.count(plain_name(function.symbol)) == 0) return;
+    inspection.add(function.symbol, invalid_cuda(site->place,
+                                                 fmt::format("`{}` was declared __global__, but is defined without it",
+                                                             qualified_name(function.symbol)),
+                                                 "A kernel's definition needs the keyword too."));
+}
+
 /// Only a direct call on the launch's lines proves that the name is a function's, and not a pointer's.
 void check_launched_function(Inspection& inspection, const LaunchSite& launch, const Node& function) {
     for (const Reference& call : function.references) {
@@ -78,7 +95,10 @@ void check_launches(Inspection& inspection) {
             }
         }
     }
-    for (const Node& function : inspection.object.nodes) check_plain_calls(inspection, function);
+    for (std::size_t node = 0; node < inspection.object.nodes.size(); ++node) {
+        check_definition(inspection, node);
+        check_plain_calls(inspection, inspection.object.nodes[node]);
+    }
 }
 
 }  // namespace clinic::toolchain

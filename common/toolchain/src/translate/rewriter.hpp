@@ -23,9 +23,11 @@ struct Function {
 /// A __shared__ variable. Each function or lambda that names it needs a reference of its own.
 struct SharedVariable {
     std::string name;
-    std::string binding;  ///< The declaration of that reference.
+    std::string lookup;  ///< The expression that asks the runtime for it.
     Span visible;
     std::string home;  ///< Its namespace, such as "::a::b::". Empty inside a function.
+
+    std::string binding() const { return " auto& " + name + " = " + lookup + ";"; }
 };
 
 /// Edits are attached to tokens, so the text between tokens, and with it every line break, stays.

@@ -6,7 +6,6 @@
 
 #include "invalid_cuda.hpp"
 #include "translate/rewriter.hpp"
-#include "words.hpp"
 
 namespace clinic::toolchain {
 namespace {
@@ -29,7 +28,10 @@ std::string strip_storage(Rewriter& rewriter, Span declaration) {
 void check_shared(Rewriter& rewriter, const Declarator& variable, bool dynamic) {
     const Tokens& tokens = rewriter.tokens;
     const std::string name = rewriter.text(variable.name);
-    if (variable.initialised) {
+    // With its semicolon missing, a declaration runs on into the next statement's `=`.
+    Index after_sizes = variable.name_end;
+    while (tokens.is(after_sizes, "[")) after_sizes = tokens.next(after_sizes);
+    if (tokens.is_any(after_sizes, "= {")) {
         rewriter.refuse(variable.name, fmt::format("the __shared__ variable `{}` cannot have an initial value", name),
                         "It belongs to the whole block, and no thread runs its initialiser. Let a thread store the "
                         "value, then call __syncthreads().");
@@ -46,6 +48,13 @@ bool is_redeclared(const Rewriter& rewriter, const SharedVariable& variable) {
                            return earlier.name == variable.name && earlier.visible.end == variable.visible.end &&
                                   earlier.home == variable.home;
                        });
+}
+
+/// C++ lets no `case` or `goto` pass the declaration of a reference.
+bool may_be_jumped_over(const Tokens& tokens, Span declaration) {
+    const Index block = tokens[declaration.begin].enclosing;
+    return tokens.find(declaration.end, tokens[block].partner, "case default") != kNowhere ||
+           tokens.uses(block, declaration.begin, "goto");
 }
 
 /// Whether a declaration such as `int name` in `span` may hide another variable of that name.
@@ -81,10 +90,8 @@ void rewrite_shared(Rewriter& rewriter, Span declaration, const std::string& hom
         const Index block = tokens[declaration.begin].enclosing;
         SharedVariable shared{
             .name = name,
-            .binding = dynamic
-                           ? fmt::format(" auto& {0} = ::__clinic::dynamic_shared<{1}{2}>(\"{0}\");", name, home, type)
-                           : fmt::format(" auto& {0} = ::__clinic::shared(*({1}{2}*){1}{3}, \"{0}\");", name, home,
-                                         type, storage),
+            .lookup = dynamic ? fmt::format("::__clinic::dynamic_shared<{}{}>(\"{}\")", home, type, name)
+                              : fmt::format("::__clinic::shared(*({0}{1}*){0}{2}, \"{3}\")", home, type, storage, name),
             .visible = {declaration.end, home.empty() ? tokens[block].partner : tokens.size()},
             .home = home};
         rewriter.replace(variable.name, type);
@@ -93,7 +100,13 @@ void rewrite_shared(Rewriter& rewriter, Span declaration, const std::string& hom
             rewriter.insert_after(declaration.end, fmt::format(" alignas({0}) {1}static char {2}[sizeof({0})];", type,
                                                                attributes, storage));
         }
-        if (home.empty()) rewriter.insert_after(declaration.end, shared.binding);
+        if (home.empty() && may_be_jumped_over(tokens, declaration)) {
+            for (Index at = shared.visible.begin; at < shared.visible.end; ++at) {
+                if (tokens.uses(at, at + 1, name)) rewriter.replace(at, shared.lookup);
+            }
+            continue;
+        }
+        if (home.empty()) rewriter.insert_after(declaration.end, shared.binding());
         rewriter.shared_variables.push_back(std::move(shared));
     }
 }
@@ -109,7 +122,7 @@ void bind_shared(Rewriter& rewriter, Span head, Index body, Index outer_function
             continue;
         }
         // The body moves one scope inwards, so that its own variables may have the same name.
-        rewriter.insert_after(body, variable->binding + " {");
+        rewriter.insert_after(body, variable->binding() + " {");
         rewriter.insert_before(tokens[body].partner, "}");
     }
 }
@@ -126,7 +139,7 @@ void unqualify_shared(Rewriter& rewriter, Index name) {
     for (const SharedVariable& variable : rewriter.shared_variables) {
         if (!tokens.is(name, variable.name) || !variable.home.ends_with(qualifier)) continue;
         rewriter.erase({start, name});
-        rewriter.replace(name, std::string(between(variable.binding, "= ", ";")));
+        rewriter.replace(name, variable.lookup);
     }
 }
 

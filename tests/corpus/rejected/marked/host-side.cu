@@ -31,6 +31,9 @@ __host__ __device__ int either(int x) {
     return x;
 }
 
+__global__ void forgetful();
+void forgetful() {}  // refused: defined without
+
 void unmarked(int* out) { *out = 1; }
 
 __global__ void parent(int* out) {
