@@ -1,0 +1,54 @@
+// From a download of submissions to a folder of results.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "clinic/grading/assignment.hpp"
+#include "clinic/grading/results.hpp"
+
+namespace clinic::grading {
+
+struct OutputOptions {
+    std::filesystem::path folder;
+    std::filesystem::path gradebook;  ///< A Canvas gradebook or Moodle worksheet, of which a filled copy is written.
+    std::string column;               ///< Its grade column, where that is not evident.
+    bool scale = false;               ///< Converts scores to the gradebook's own maximum.
+    std::filesystem::path overrides;  ///< Read as well as the folder's overrides.csv, now and at each regrade.
+    std::string platform;             ///< Also writes that autograder's result, for the only student.
+};
+
+struct Progress {
+    std::size_t files = 0;     ///< Answers in all.
+    std::size_t distinct = 0;  ///< Those that differ.
+    std::size_t reused = 0;    ///< Distinct answers that an earlier run had judged.
+    std::size_t done = 0;
+};
+
+struct GradeOptions {
+    std::filesystem::path submissions;
+    std::string student;             ///< When given, all of the submissions are this one student's.
+    bool only_lessons_sent = false;  ///< Drops the tasks that nobody answered.
+    std::string backend = "cpu";
+    std::string isolation = "auto";
+    unsigned jobs = 0;  ///< 0 for every core that we may use.
+    Shard shard;
+    OutputOptions output;
+    std::function<void(const Progress&)> on_progress;  ///< Called by one thread at a time.
+};
+
+inline constexpr const char* kFilledGradebook = "gradebook-filled.csv";
+
+/// Grades and writes every output. Each verdict is stored as it is reached, so a second run does only what is left.
+/// A fault of a submission is in the results; anything else throws std::runtime_error.
+Results grade(Assignment assignment, const GradeOptions& options);
+
+/// Joins the folders of all the shards of one batch, and writes every output.
+Results merge(const std::vector<std::filesystem::path>& shard_folders, const OutputOptions& output);
+
+/// Reads "I/N".
+Shard parse_shard(const std::string& text);
+
+}  // namespace clinic::grading

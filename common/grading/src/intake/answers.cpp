@@ -1,0 +1,201 @@
+// Chooses a student's file for each lesson, and never guesses between two.
+#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "clinic/toolchain/files.hpp"
+#include "intake/submissions.hpp"
+#include "source_text.hpp"
+#include "text.hpp"
+
+namespace clinic::grading {
+namespace {
+
+namespace fs = std::filesystem;
+using Candidates = std::vector<const SentFile*>;
+
+constexpr std::size_t kMaxDiagnosisBytes = 8000;
+
+bool remove_ending(std::string& name, std::string_view ending) {
+    if (!name.ends_with(ending)) return false;
+    name.resize(name.size() - ending.size());
+    return true;
+}
+
+/// Removes an ending such as "-1" or "(2)".
+bool remove_counter(std::string& name, std::string_view opening, std::string_view closing) {
+    const std::size_t start = name.rfind(opening);
+    if (start == std::string::npos || !name.ends_with(closing)) return false;
+    const std::size_t digits = start + opening.size();
+    if (!is_digits(name.substr(digits, name.size() - closing.size() - digits))) return false;
+    name.resize(start);
+    return true;
+}
+
+bool is_version_record(const std::string& path) {
+    return path.ends_with(kSubmissionRecord) || path.ends_with(".clinic/workspace.toml");
+}
+
+/// A handout keeps the originals there.
+bool is_bookkeeping(const SentFile& file) { return contains('/' + file.name, "/.clinic/"); }
+
+std::string version_in(const std::string& record) {
+    const std::string_view value = toolchain::between(record, "workbook_version", "\n");
+    const std::size_t start = value.find_first_of("0123456789");
+    if (start == std::string_view::npos) return "";
+    return valid_text(value.substr(start, std::min<std::size_t>(value.find_first_of("'\"", start) - start, 20)));
+}
+
+class Placer {
+public:
+    explicit Placer(const Submission& submission) : submission_(submission) {}
+
+    Answer answer_to(const workbook::Lesson& lesson) {
+        Answer answer{.diagnosis = diagnosis_of(lesson)};
+        Candidates candidates = files_named(lesson.file);
+        // A whole checkout also holds our solution and the original. Neither is the student's work.
+        const std::string place = lesson.place.string() + '/';
+        set_aside(candidates, "it is the workbook's solution", [&](const SentFile& file) {
+            return contains(file.name, "solutions/" + place) || contains(file.name, place + "solution/");
+        });
+        set_aside(candidates, "it is the lesson's unchanged original", [&](const SentFile& file) {
+            return contains(file.name, "lessons/" + place) &&
+                   toolchain::clean_source(file.entry.content) == toolchain::read_file(lesson.original());
+        });
+        if (candidates.empty()) {
+            answer.doubt = unread_archive();
+            return answer;
+        }
+        const SentFile& chosen = *candidates.front();
+        answer.path = chosen.entry.path;
+        answer.doubt = doubt_about(candidates);
+        for (const SentFile* file : candidates) {
+            if (answer.doubt.empty()) placed_.insert(file);
+            reasons_[file] = "it is one of several different answers to " + lesson.id;
+        }
+        if (!answer.doubt.empty()) return answer;
+        answer.files[lesson.file] = chosen.entry.content;
+        add_headers(fs::path(chosen.name).parent_path(), lesson.file, answer.files);
+        return answer;
+    }
+
+    void finish(Placement& placement) const {
+        for (const SentFile& file : submission_.files) {
+            if (is_version_record(file.name)) placement.workbook_version = version_in(file.entry.content);
+            if (placed_.count(&file) != 0 || is_version_record(file.name) || is_bookkeeping(file)) continue;
+            const auto known = reasons_.find(&file);
+            const std::string reason = known != reasons_.end() ? known->second : "no lesson of the assignment has it";
+            placement.unplaced.push_back({file.entry.path, file.entry.refusal.empty() ? reason : file.entry.refusal});
+        }
+    }
+
+private:
+    Candidates files_named(const std::string& name) const {
+        const std::string wanted = plain_name(name);
+        Candidates found;
+        for (const SentFile& file : submission_.files) {
+            if (!is_bookkeeping(file) && plain_name(file.name) == wanted) found.push_back(&file);
+        }
+        return found;
+    }
+
+    /// Unless that would leave none.
+    void set_aside(Candidates& candidates, const char* reason, const std::function<bool(const SentFile&)>& applies) {
+        Candidates others;
+        for (const SentFile* file : candidates) {
+            if (!applies(*file)) others.push_back(file);
+        }
+        if (others.empty()) return;
+        for (const SentFile* file : candidates) reasons_.try_emplace(file, reason);
+        candidates = others;
+    }
+
+    static std::string doubt_about(const Candidates& candidates) {
+        Words names;
+        std::set<std::string> texts;
+        for (const SentFile* file : candidates) {
+            if (!file->entry.refusal.empty()) return fmt::format("{} was refused: {}", file->name, file->entry.refusal);
+            names.push_back(file->name);
+            texts.insert(toolchain::clean_source(file->entry.content));
+        }
+        if (texts.size() == 1) return "";
+        return shortened(fmt::format("several different files could be the answer: {}", fmt::join(names, ", ")), 1000);
+    }
+
+    /// The answer may be inside it, so the lesson is not simply missing.
+    std::string unread_archive() const {
+        for (const SentFile& file : submission_.files) {
+            if (!file.entry.refusal.empty() && !archive_stem(file.entry.path).empty())
+                return fmt::format("{}: {}", file.entry.path, file.entry.refusal);
+        }
+        return "";
+    }
+
+    std::string diagnosis_of(const workbook::Lesson& lesson) {
+        std::string text;
+        for (const SentFile* file : files_named(diagnosis_file(lesson))) {
+            if (file->entry.refusal.empty()) placed_.insert(file);
+            const std::string written(trimmed(toolchain::clean_source(file->entry.content)));
+            if (!contains(text, written)) text += (text.empty() ? "" : "\n\n") + written;
+        }
+        return valid_text(shortened(text, kMaxDiagnosisBytes));
+    }
+
+    void add_headers(const fs::path& folder, const std::string& includer, FileSet& files) {
+        for (const std::string& line : toolchain::split(toolchain::clean_source(files[includer]), '\n')) {
+            if (!trimmed(line).starts_with('#') || !contains(line, "include")) continue;
+            const std::string name =
+                (fs::path(includer).parent_path() / toolchain::between(line, "\"", "\"")).lexically_normal();
+            if (!is_header(name) || name.starts_with('/') || name.starts_with("..") || files.count(name) != 0) continue;
+            const std::string wanted = lower_case((folder / name).string());
+            for (const SentFile& file : submission_.files) {
+                if (!file.entry.refusal.empty() || lower_case(file.name) != wanted || files.count(name) != 0) continue;
+                placed_.insert(&file);
+                files[name] = file.entry.content;
+                add_headers(folder, name, files);
+            }
+        }
+    }
+
+    const Submission& submission_;
+    std::set<const SentFile*> placed_;
+    std::map<const SentFile*, std::string> reasons_;
+};
+
+}  // namespace
+
+std::string plain_name(const std::string& path) {
+    std::string name = lower_case(path.substr(path.rfind('/') + 1));
+    bool is_cuda = false;
+    for (bool changed = true; changed;) {
+        const bool had_extension = remove_ending(name, ".cu");
+        is_cuda |= had_extension;
+        changed = had_extension || remove_ending(name, ".txt") || remove_ending(name, ".md") ||
+                  remove_ending(name, " ") || remove_ending(name, " - copy") || remove_ending(name, " copy") ||
+                  remove_counter(name, " copy ", "") || remove_counter(name, "-", "") || remove_counter(name, "(", ")");
+    }
+    return is_cuda ? name + ".cu" : name;
+}
+
+bool is_header(const std::string& path) {
+    return is_listed(lower_case(fs::path(path).extension().string()), ".h .hpp .cuh .hh .inc .inl");
+}
+
+bool is_worth_reading(const std::string& path, const std::vector<Task>& tasks) {
+    const std::string name = plain_name(path);
+    // The platform's prefix is still on the name.
+    const auto belongs = [&name](const Task& task) { return name.ends_with(plain_name(task.lesson.file)); };
+    return is_header(path) || is_version_record(path) || name.ends_with(".diagnosis") ||
+           (name.ends_with(".cu") && std::any_of(tasks.begin(), tasks.end(), belongs));
+}
+
+Placement place_files(const Submission& submission, const std::vector<Task>& tasks) {
+    Placer placer(submission);
+    Placement placement;
+    for (const Task& task : tasks) placement.answers.push_back(placer.answer_to(task.lesson));
+    placer.finish(placement);
+    return placement;
+}
+
+}  // namespace clinic::grading

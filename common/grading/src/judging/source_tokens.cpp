@@ -1,0 +1,66 @@
+#include "judging/source_tokens.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "translate/tokens.hpp"
+#include "words.hpp"
+
+namespace clinic::grading {
+namespace {
+
+/// The line ends that go are put back after the joined line, so that later lines keep their numbers.
+std::string with_lines_joined(std::string_view source) {
+    std::string text;
+    std::size_t owed = 0;
+    for (std::size_t at = 0; at < source.size(); ++at) {
+        const std::size_t next = source[at] == '\\' ? source.find_first_not_of(" \t\f\v", at + 1) : source.size();
+        if (next < source.size() && source[next] == '\n') {
+            at = next;
+            ++owed;
+        } else if (source[at] == '\n') {
+            text.append(std::exchange(owed, 0) + 1, '\n');
+        } else {
+            text += source[at];
+        }
+    }
+    return text;
+}
+
+std::size_t end_of_token(std::string_view text, std::size_t start) {
+    if (text[start] == '"' || text[start] == '\'') return toolchain::end_of_literal(text, start, false);
+    if (text.substr(start, 2) == "%:") return start + 2;
+    if (!toolchain::is_name_character(text[start])) return start + 1;
+    const std::size_t end = toolchain::end_of_word(text, start);
+    const bool is_raw = text.substr(end, 1) == "\"" && toolchain::is_raw_prefix(text.substr(start, end - start));
+    return is_raw ? toolchain::end_of_literal(text, end, true) : end;
+}
+
+}  // namespace
+
+std::vector<SourceLine> tokens_by_line(std::string_view source) {
+    const std::string joined = with_lines_joined(source);
+    const std::string_view text = joined;
+    std::vector<SourceLine> lines;
+    int number = 1;
+    bool line_is_open = false;
+    for (std::size_t at = 0, end = 0; at < text.size(); at = end) {
+        if (text.substr(at, 2) == "//") {
+            end = std::min(text.find('\n', at), text.size());
+        } else if (text.substr(at, 2) == "/*") {
+            end = std::min(text.find("*/", at + 2), text.size() - 2) + 2;
+        } else if (static_cast<unsigned char>(text[at]) <= ' ') {
+            end = at + 1;
+            if (text[at] == '\n') line_is_open = false;
+        } else {
+            end = end_of_token(text, at);
+            if (!std::exchange(line_is_open, true)) lines.push_back({number});
+            const std::string_view token = text.substr(at, end - at);
+            lines.back().tokens.emplace_back(token == "%:" ? "#" : token);
+        }
+        number += static_cast<int>(std::count(text.begin() + at, text.begin() + end, '\n'));
+    }
+    return lines;
+}
+
+}  // namespace clinic::grading

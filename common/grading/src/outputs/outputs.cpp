@@ -1,0 +1,109 @@
+#include "outputs/outputs.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "clinic/toolchain/files.hpp"
+#include "judging/judge.hpp"
+#include "outputs/gradebook.hpp"
+#include "outputs/overrides.hpp"
+#include "text.hpp"
+
+namespace clinic::grading {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Format {
+    std::string_view platform;  ///< Empty for one that is always written.
+    const char* file;
+    std::string (*write)(const Results&);
+};
+
+/// results.json comes last, so that whoever sees it finds the rest complete.
+constexpr std::array<Format, 9> kFormats{{
+    {"", "grades.csv", grades_table},
+    {"", "junit.xml", junit_report},
+    {"", "class.html", class_page},
+    {"gradescope", "gradescope.json", gradescope_result},
+    {"prairielearn", "prairielearn.json", prairielearn_result},
+    {"classroom50", "classroom50.json", classroom50_result},
+    {"classroom50", "summary.md", markdown_summary},
+    {"github", "summary.md", markdown_summary},
+    {"", "results.json", to_json},
+}};
+
+/// Pages of students who are no longer in the download would be sent out with the rest.
+void remove_stale_pages(const Results& results, const fs::path& folder) {
+    std::set<fs::path> current;
+    for (const StudentGrade& student : results.students) current.insert(folder / feedback_path(student));
+    std::error_code ignored;
+    for (const fs::directory_entry& page : fs::directory_iterator(folder / "feedback", ignored)) {
+        if (current.count(page) == 0 && contains(toolchain::read_file(page).value_or(""), kFeedbackPageMark))
+            fs::remove(page, ignored);
+    }
+}
+
+}  // namespace
+
+std::set<std::string> roster_of(const OutputOptions& output) {
+    return output.gradebook.empty() ? std::set<std::string>{} : Gradebook(output.gradebook).ids();
+}
+
+void prepare_outputs(const OutputOptions& output, const std::string& title) {
+    if (std::none_of(kFormats.begin(), kFormats.end(),
+                     [&](const Format& it) { return it.platform == output.platform; })) {
+        throw std::runtime_error(fmt::format(
+            "there is no platform `{}`. Choose gradescope, prairielearn, classroom50 or github.", output.platform));
+    }
+    if (!output.gradebook.empty()) Gradebook(output.gradebook).grade_column(output.column, title);
+    std::error_code error;
+    for (const char* written : {"grades.csv", kFilledGradebook}) {
+        if (!fs::equivalent(output.gradebook, output.folder / written, error)) continue;
+        throw std::runtime_error(output.gradebook.string() + " would be replaced. Move it, or name another --out.");
+    }
+    // Grades are nobody else's business, and under the isolation `user` only this keeps submissions from them.
+    if (fs::create_directories(output.folder, error)) fs::permissions(output.folder, fs::perms::owner_all, error);
+    fs::create_directories(verdicts_folder(output.folder), error);
+    if (error)
+        throw std::runtime_error(fmt::format("cannot write in {}: {}.", output.folder.string(), error.message()));
+    read_overrides(output);
+}
+
+void write_outputs(Results& results, const OutputOptions& output) {
+    apply_overrides(read_overrides(output), results);
+    std::sort(results.students.begin(), results.students.end(), [](const auto& left, const auto& right) {
+        return left.needs_review() != right.needs_review() ? left.needs_review() : left.id < right.id;
+    });
+    if (!output.gradebook.empty()) {
+        toolchain::write_file(output.folder / kFilledGradebook, Gradebook(output.gradebook).filled(results, output));
+    } else if (fs::exists(output.folder / kFilledGradebook)) {
+        results.warnings.push_back(fmt::format("{} is from an earlier run. --gradebook renews it.", kFilledGradebook));
+    }
+    remove_stale_pages(results, output.folder);
+    for (const StudentGrade& student : results.students)
+        toolchain::write_file(output.folder / feedback_path(student), feedback_page(results, student, output.folder));
+    if (results.diagnosis) toolchain::write_file(output.folder / "diagnoses.html", diagnoses_page(results));
+    for (const Format& format : kFormats) {
+        if (format.platform.empty() || format.platform == output.platform)
+            toolchain::write_file(output.folder / format.file, format.write(results));
+    }
+}
+
+std::string feedback_text(const LessonGrade& lesson) {
+    std::string text = fmt::format("{}: {}\n", slug(lesson.status), lesson.summary);
+    if (lesson.override_reason) text += fmt::format("The teacher set the points: {}\n", *lesson.override_reason);
+    text += lesson.feedback;
+    if (!lesson.reproduce.empty()) text += fmt::format("To see it again: {}\n", lesson.reproduce);
+    return text;
+}
+
+std::string review_text(const LessonGrade& lesson) {
+    std::string text;
+    for (const std::string& reason : lesson.review) text += reason + '\n';
+    return text;
+}
+
+}  // namespace clinic::grading

@@ -1,0 +1,40 @@
+// One function for each thing that is written. A new format adds a file here and a line to outputs.cpp.
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "clinic/grading/grade.hpp"
+
+namespace clinic::grading {
+
+/// The ids in the gradebook, if there is one.
+std::set<std::string> roster_of(const OutputOptions& output);
+/// Makes the folder, and throws now what would otherwise be thrown after all the grading.
+void prepare_outputs(const OutputOptions& output, const std::string& title);
+/// Applies the overrides, puts those who need review first, and adds the gradebook's warnings.
+void write_outputs(Results& results, const OutputOptions& output);
+
+/// All that a student is told about one lesson.
+std::string feedback_text(const LessonGrade& lesson);
+std::string review_text(const LessonGrade& lesson);
+
+std::string grades_table(const Results& results);
+std::string junit_report(const Results& results);
+std::string class_page(const Results& results);
+std::string diagnoses_page(const Results& results);
+std::string feedback_page(const Results& results, const StudentGrade& student, const std::filesystem::path& folder);
+inline constexpr const char* kFeedbackPageMark = "<!-- Feedback from clinic grade -->";
+/// Relative to the folder of results.
+std::string feedback_path(const StudentGrade& student);
+
+std::string gradescope_result(const Results& results);
+std::string prairielearn_result(const Results& results);
+std::string classroom50_result(const Results& results);
+std::string markdown_summary(const Results& results);
+
+/// With its quotes.
+std::string json_string(const std::string& text);
+
+}  // namespace clinic::grading

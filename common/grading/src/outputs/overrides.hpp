@@ -1,0 +1,26 @@
+// Points that the teacher has set by hand.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "clinic/grading/grade.hpp"
+
+namespace clinic::grading {
+
+struct Override {
+    std::string place;  ///< file:line
+    std::string student;
+    std::string lesson;
+    int points = 0;
+    std::string reason;
+};
+
+/// Those of the folder's overrides.csv, which is made if it is not there, and then those of the file that was last
+/// named. Throws std::runtime_error with the line of a fault.
+std::vector<Override> read_overrides(const OutputOptions& output);
+
+/// A later one wins. One that fits nobody becomes a warning.
+void apply_overrides(const std::vector<Override>& overrides, Results& results);
+
+}  // namespace clinic::grading

@@ -1,0 +1,32 @@
+// Students' names, files and output are bytes of any kind. These keep them text wherever they are written.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "words.hpp"
+
+namespace clinic::grading {
+
+using toolchain::contains;
+using toolchain::is_listed;
+using toolchain::Words;
+
+/// UTF-8 with no control character but tab and newline. Any other byte becomes %XX, so different names stay different.
+std::string valid_text(std::string_view bytes);
+/// For HTML and XML, in an element or an attribute.
+std::string escaped(std::string_view bytes);
+/// Cut at about `most` bytes, with a remark that it was.
+std::string shortened(std::string_view text, std::size_t most);
+
+std::string lower_case(std::string_view text);
+std::string_view trimmed(std::string_view text);
+bool is_digits(std::string_view text);
+/// Takes a point or a comma as the decimal mark.
+std::optional<double> parse_number(std::string_view text);
+
+/// Thirty-two hexadecimal digits from which the content cannot be worked out.
+std::string digest(std::string_view content);
+
+}  // namespace clinic::grading

@@ -1,0 +1,43 @@
+// Compiles and runs code that nobody vouches for. docs/grading-safety.md says what each isolation defends.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "clinic/runner/supervision.hpp"
+#include "clinic/toolchain/backend.hpp"
+
+namespace clinic::runner {
+
+class Sandbox {
+public:
+    /// `isolation` is bubblewrap, landlock+user, landlock, user or none. With "auto" it is the first of those, short of
+    /// none, in which a small program builds and runs. Throws std::runtime_error, with what each of them said.
+    static Sandbox open(const std::string& isolation, const std::string& backend);
+
+    const std::string& isolation() const { return isolation_; }
+    /// False when only the files' permissions keep a program from reading them.
+    bool hides_files() const;
+    /// Whether the path is among those that the compiler is given: the system's and our headers and libraries.
+    bool offers(const std::filesystem::path& path) const;
+
+    /// For Invocation::wrapper. The program sees the folder that it starts in, and can write nowhere.
+    std::vector<std::string> wrapper() const;
+    /// For BuildRequest::run_step. The step sees the folder that it starts in, and writes in its TMPDIR.
+    toolchain::ProcessResult run_step(toolchain::Command command) const;
+
+private:
+    Sandbox(std::string isolation, bool with_gpu);
+
+    std::vector<std::string> helper_command() const;
+    /// Empty when it works.
+    std::string trial_failure() const;
+
+    std::string isolation_;
+    bool with_gpu_;
+    std::vector<std::filesystem::path> for_programs_;
+    std::vector<std::filesystem::path> for_compilers_;
+};
+
+}  // namespace clinic::runner

@@ -1,0 +1,151 @@
+#include "clinic/runner/sandbox.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "clinic/runner/execution.hpp"
+#include "clinic/toolchain/files.hpp"
+#include "clinic/toolchain/installation.hpp"
+
+namespace clinic::runner {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr Limits kCompilerLimits{.cpu_seconds = 30,
+                                 .wall_seconds = 600,
+                                 .memory_bytes = std::uint64_t{1} << 30,
+                                 .file_bytes = std::uint64_t{128} << 20};
+
+void offer(std::vector<fs::path>& paths, const fs::path& path) {
+    std::error_code ignored;
+    if (fs::exists(path, ignored) && std::count(paths.begin(), paths.end(), path) == 0) paths.push_back(path);
+}
+
+/// Never a whole prefix: an installed workbook keeps its solutions in share/.
+void offer_below(std::vector<fs::path>& paths, const fs::path& prefix, std::initializer_list<const char*> names) {
+    for (const char* name : names) offer(paths, prefix / name);
+}
+
+std::vector<fs::path> tool_prefixes() {
+    std::vector<fs::path> prefixes{"/usr", "/usr/local", "/"};
+    for (const auto& tool : {toolchain::find_host_compiler(), toolchain::find_nvcc()}) {
+        if (!tool) continue;
+        offer(prefixes, tool->parent_path().parent_path());
+        offer(prefixes, fs::canonical(*tool).parent_path().parent_path());
+    }
+    return prefixes;
+}
+
+void add_option(std::vector<std::string>& words, const char* option, const std::vector<fs::path>& paths) {
+    for (const fs::path& path : paths) words.insert(words.end(), {option, path.string()});
+}
+
+}  // namespace
+
+Sandbox::Sandbox(std::string isolation, bool with_gpu) : isolation_(std::move(isolation)), with_gpu_(with_gpu) {
+    const toolchain::Installation& ours = toolchain::installation();
+    for (const fs::path& prefix : tool_prefixes()) {
+        offer_below(for_programs_, prefix, {"lib", "lib64"});
+        offer_below(for_compilers_, prefix, {"bin", "libexec", "include", "nvvm", "targets"});
+        // Where conda's compilers keep the C library.
+        offer_below(for_compilers_, prefix, {"x86_64-conda-linux-gnu", "aarch64-conda-linux-gnu"});
+        if (with_gpu_) offer_below(for_programs_, prefix, {"compute-sanitizer", "extras"});
+    }
+    offer(for_programs_, "/etc/ld.so.cache");
+    offer_below(for_programs_, ours.prefix, {"lib", "libraries"});
+    for (const fs::path& path : {fs::path("/etc/alternatives"), ours.cuda_headers, ours.gpu_sources}) {
+        offer(for_compilers_, path);
+    }
+    const fs::path precompiled_headers = toolchain::cache_folder() / "preludes";
+    fs::create_directories(precompiled_headers);
+    offer(for_compilers_, precompiled_headers);
+}
+
+Sandbox Sandbox::open(const std::string& isolation, const std::string& backend) {
+    std::vector<std::string> candidates{"bubblewrap", "landlock+user", "landlock", "user"};
+    if (isolation == "none" || std::count(candidates.begin(), candidates.end(), isolation) != 0) {
+        candidates = {isolation};
+    } else if (isolation != "auto") {
+        throw std::runtime_error(fmt::format(
+            "there is no isolation `{}`. Choose auto, bubblewrap, landlock+user, landlock, user or none.", isolation));
+    }
+    std::string failures;
+    for (const std::string& candidate : candidates) {
+        Sandbox sandbox(candidate, backend == "gpu");
+        const std::string failure = sandbox.trial_failure();
+        if (failure.empty()) return sandbox;
+        failures += fmt::format("  {}: {}\n", candidate, failure.substr(0, failure.find('\n')));
+    }
+    throw std::runtime_error(
+        fmt::format("no sandbox works here, so nothing was graded.\n{}Install bubblewrap (sudo apt-get install "
+                    "bubblewrap), or, for `user`, keep Kernel Clinic and CLINIC_CACHE where any user can read them. "
+                    "On a machine with nothing to lose, `--isolation none` does without.",
+                    failures));
+}
+
+bool Sandbox::hides_files() const { return isolation_ != "user" && isolation_ != "none"; }
+
+bool Sandbox::offers(const fs::path& path) const {
+    const std::string name = path.lexically_normal().string() + '/';
+    const auto holds = [&name](const fs::path& folder) { return name.starts_with(folder.string() + '/'); };
+    return std::any_of(for_programs_.begin(), for_programs_.end(), holds) ||
+           std::any_of(for_compilers_.begin(), for_compilers_.end(), holds);
+}
+
+std::vector<std::string> Sandbox::helper_command() const {
+    std::vector<std::string> words{toolchain::installation().prefix / "lib/clinic-sandbox", "--isolation", isolation_};
+    add_option(words, "--system", for_programs_);
+    return words;
+}
+
+std::vector<std::string> Sandbox::wrapper() const {
+    std::vector<std::string> words = helper_command();
+    if (with_gpu_) {
+        // NVIDIA's tools are programs of their own, and leave their records beside the executable.
+        add_option(words, "--system", for_compilers_);
+        words.insert(words.end(), {"--role", "gpu-program", "--write", ".", "--"});
+    } else {
+        words.insert(words.end(), {"--role", "program", "--read", ".", "--"});
+    }
+    return words;
+}
+
+toolchain::ProcessResult Sandbox::run_step(toolchain::Command command) const {
+    std::vector<std::string> words = helper_command();
+    add_option(words, "--system", for_compilers_);
+    words.insert(words.end(), {"--role", "compiler", "--read", "."});
+    constexpr std::string_view kOutputVariable = "TMPDIR=";
+    for (const std::string& entry : command.environment) {
+        if (entry.starts_with(kOutputVariable)) add_option(words, "--write", {entry.substr(kOutputVariable.size())});
+    }
+    words.emplace_back("--");
+    command.arguments.insert(command.arguments.begin(), words.begin(), words.end());
+    return supervise(std::move(command), kCompilerLimits).process;
+}
+
+std::string Sandbox::trial_failure() const {
+    const toolchain::TemporaryFolder sources;
+    const toolchain::TemporaryFolder output;
+    toolchain::write_file(sources.path() / "trial.cu",
+                          "__global__ void idle() {}\n"
+                          "int main() { idle<<<1, 1>>>(); return cudaDeviceSynchronize(); }\n");
+    const auto backend = usable_backend(with_gpu_ ? "gpu" : "cpu");
+    std::string first_complaint;
+    const auto step = [&](const toolchain::Command& command) {
+        toolchain::ProcessResult result = run_step(command);
+        if (!result.succeeded() && first_complaint.empty()) first_complaint = result.errors;
+        return result;
+    };
+    const toolchain::Build build = backend->build(
+        {.sources = {"trial.cu"}, .directory = sources.path(), .output_folder = output.path(), .run_step = step});
+    if (interrupted()) throw Interrupted();
+    if (!build.succeeded()) return "a program cannot be built: " + first_complaint;
+    const Execution run =
+        execute(*backend, build, {.directory = output.path(), .limits = {.wall_seconds = 120}, .wrapper = wrapper()});
+    if (interrupted()) throw Interrupted();
+    return run.exit_code == 0 ? "" : "a program cannot be run: " + run.errors;
+}
+
+}  // namespace clinic::runner
