@@ -16,8 +16,8 @@ TEST_CASE("the text is shifted, and nothing else is touched") {
         run.expect_on_device(std::min(length / 8, 32), length);
         if (run.activity() == nullptr) continue;
         for (const auto& launch : run.activity()->launches) {
-            run.expect(!launch.work || launch.work->storing_threads <= text.size(),
-                       "More threads wrote to memory than there are characters. Spare room hides the bug.");
+            run.expect(!launch.work || launch.work->working_threads <= text.size(),
+                       "More threads touched memory than there are characters. Spare room hides the bug.");
         }
     }
 }

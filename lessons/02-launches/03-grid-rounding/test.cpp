@@ -1,7 +1,7 @@
 #include "clinic/testing/lesson.hpp"
 
 TEST_CASE("every particle moves") {
-    for (int n : {1000, 1, 512, 2049}) {
+    for (int n : {1000, 1, 512, 70001}) {
         const float seconds = 0.25f;
         auto position = clinic::random_values<float>(n, 100, 200);
         const auto velocity = clinic::random_values<float>(n, 1, 20);

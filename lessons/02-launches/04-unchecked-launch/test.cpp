@@ -18,6 +18,8 @@ TEST_CASE("a launch that fails is reported") {
                                       clinic::Allow{clinic::Kind::ApiError});
 
         run.expect(!run.returned<bool>(), "No GPU can launch this shape, yet threshold returned true.");
+        run.expect(run.calls(clinic::CallKind::Free) >= run.calls(clinic::CallKind::Allocate),
+                   "After the failed launch, threshold did not free its device memory.");
     }
 }
 

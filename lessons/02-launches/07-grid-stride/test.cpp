@@ -1,5 +1,14 @@
 #include "clinic/testing/lesson.hpp"
 
+namespace {
+
+bool uses_several_blocks(const clinic::report::Launch& launch) {
+    const auto working_threads = launch.work ? launch.work->working_threads : launch.threads();
+    return working_threads > launch.threads() / launch.blocks();
+}
+
+}  // namespace
+
 TEST_CASE("the offset is taken off each sample once") {
     for (int n : {300, 1, 5000, 270001}) {
         const int offset = clinic::random_value<int>(100, 900);
@@ -14,8 +23,7 @@ TEST_CASE("the offset is taken off each sample once") {
         run.expect_on_device(std::min(n / 8, 32), n * sizeof(int));
         if (n < 100000 || run.activity() == nullptr) continue;
         const auto& launches = run.activity()->launches;
-        run.expect(
-            std::any_of(launches.begin(), launches.end(), [](const auto& launch) { return launch.blocks() > 1; }),
-            "One block did all the work. A long recording must be shared among several.");
+        run.expect(std::any_of(launches.begin(), launches.end(), uses_several_blocks),
+                   "One block did all the work. A long recording must be shared among several.");
     }
 }
