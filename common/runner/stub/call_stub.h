@@ -35,10 +35,10 @@ template <class T>
 constexpr Size kBytes = sizeof(std::conditional_t<std::is_void_v<T>, char, T>);
 
 template <class T, class = void>
-constexpr bool kIsContainer = false;
+inline constexpr bool kIsContainer = false;
 
 template <class T>
-constexpr bool kIsContainer<T, decltype(void(std::declval<T&>().data()), std::declval<T&>().resize(0))> = true;
+inline constexpr bool kIsContainer<T, decltype(void(std::declval<T&>().data()), std::declval<T&>().resize(0))> = true;
 
 template <class T, class Plain = std::remove_cv_t<std::remove_reference_t<T>>, class = void>
 struct Passed {

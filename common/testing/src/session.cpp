@@ -13,11 +13,11 @@ namespace clinic::testing {
 namespace {
 
 /// Reports at the test case's line, since a line of this library would tell the reader nothing.
-void tell_catch(Catch::ResultWas::OfType result, std::string message) {
+void tell_catch(Catch::ResultWas::OfType result, const std::string& message) {
     const CurrentCase& current = session().current;
     Catch::AssertionHandler handler("call", Catch::SourceLineInfo(current.file, current.line), Catch::StringRef(),
                                     Catch::ResultDisposition::ContinueOnFailure);
-    handler.handleMessage(result, std::move(message));
+    handler.handleMessage(result, std::string(message));
     handler.complete();
 }
 

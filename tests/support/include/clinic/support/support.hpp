@@ -51,7 +51,7 @@ void check_stored_output(const std::filesystem::path& relative, const std::strin
 /// Shows the whole text when the part is not in it.
 #define CHECK_CONTAINS(text, part)                               \
     do {                                                         \
-        const std::string searched_text(text);                   \
+        const std::string searched_text{std::string_view(text)}; \
         INFO(searched_text);                                     \
         CHECK(::clinic::support::contains(searched_text, part)); \
     } while (false)
