@@ -19,6 +19,7 @@ TEST_CASE("the balls fall and keep their energy") {
         run.expect_allocations_within(4 * sizeof(float) * n);  // A fix may keep all four arrays in one allocation.
         if (run.activity() == nullptr) continue;
         for (const auto& launch : run.activity()->launches) {
+            run.expect(n < 512 || launch.block[0] > 1, "Blocks of one thread hide the bug, and waste the GPU.");
             run.expect(!launch.work || launch.work->storing_threads <= height.size(),
                        "In `" + launch.name + "`, threads that have no ball still store to memory.");
         }
