@@ -105,7 +105,7 @@ std::vector<std::string> wrapped(std::string_view line, std::size_t width, std::
         if (glyph.columns != 0 && columns + glyph.columns > width) {
             const std::size_t cut = break_at != 0 ? break_at : current.size();
             const std::size_t resume = std::min(current.find_first_not_of(' ', cut), current.size());
-            lines.push_back(current.substr(0, cut));
+            lines.push_back(current.substr(0, current.find_last_not_of(' ', cut - 1) + 1));
             has_text = resume < current.size();
             current = std::string(margin) + current.substr(resume);
             columns = display_width(current);
