@@ -1,8 +1,8 @@
 // The JSON name of every member. One list serves both reading and writing, so the two cannot disagree.
 #pragma once
 
-#include <array>
 #include <string_view>
+#include <utility>
 
 #include "clinic/report/channel.hpp"
 #include "clinic/report/report.hpp"
@@ -31,10 +31,27 @@ void fields(Archive& field, Place& place) {
     field("file", place.file)("line", place.line);
 }
 
+/// The format has one list of related places, in which a finding's consequences are marked.
+struct RelatedEntry {
+    Related related;
+    bool is_consequence = false;
+};
+
 template <class Archive>
-void fields(Archive& field, Related& related) {
-    fields(field, related.place);
-    field("message", related.message);
+void fields(Archive& field, RelatedEntry& entry) {
+    fields(field, entry.related.place);
+    field("message", entry.related.message)("consequence", entry.is_consequence);
+}
+
+template <class Archive>
+void related_field(Archive& field, Finding& finding) {
+    std::vector<RelatedEntry> entries;
+    for (Related& related : std::exchange(finding.related, {})) entries.push_back({std::move(related), false});
+    for (Related& related : std::exchange(finding.consequences, {})) entries.push_back({std::move(related), true});
+    field("related", entries);
+    for (RelatedEntry& entry : entries) {
+        (entry.is_consequence ? finding.consequences : finding.related).push_back(std::move(entry.related));
+    }
 }
 
 template <class Archive>
@@ -72,8 +89,9 @@ template <class Archive>
 void fields(Archive& field, Finding& finding) {
     field("kind", finding.kind)("severity", finding.severity)("message", finding.message);
     fields(field, finding.place);
-    field("count", finding.count)("related", finding.related)("who", finding.who)("cause", finding.cause);
-    field("on_gpu", finding.on_gpu)("consequences", finding.consequences);
+    field("count", finding.count);
+    related_field(field, finding);
+    field("who", finding.who)("cause", finding.cause)("on_gpu", finding.on_gpu);
     field("buffer", finding.buffer)("timeline", finding.timeline);
 }
 

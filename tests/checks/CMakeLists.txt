@@ -1,0 +1,1 @@
+clinic_tests(checks NEEDS clinic-nvcc)

@@ -1,0 +1,34 @@
+// Programs whose comments say what the checker must find, and where.
+#pragma once
+
+#include <algorithm>
+#include <fstream>
+#include <set>
+
+#include "clinic/support/support.hpp"
+
+namespace clinic::support {
+
+inline Words lines_of(const std::filesystem::path& file) {
+    std::ifstream source(file);
+    Words lines;
+    for (std::string line; std::getline(source, line);) lines.push_back(line);
+    return lines;
+}
+
+inline bool points_at(const report::Finding& finding, const std::set<int>& lines) {
+    return lines.contains(finding.place.line) ||
+           std::any_of(finding.related.begin(), finding.related.end(),
+                       [&](const report::Related& related) { return lines.contains(related.place.line); });
+}
+
+inline std::vector<report::Finding> errors_of(const Ran& ran) {
+    std::vector<report::Finding> errors = ran.report.findings;
+    std::erase_if(errors, [](const report::Finding& finding) { return finding.severity != report::Severity::Error; });
+    return errors;
+}
+
+/// The checker leans on the compiler, so the corpus runs with both.
+inline Words with_compiler(const std::string& compiler) { return {"CLINIC_CXX=" + compiler}; }
+
+}  // namespace clinic::support

@@ -1,0 +1,137 @@
+#include <vector>
+
+#include "cases.h"
+
+__global__ void first(const int* in, int* out) { *out = *in; }  // wrong-memory-space
+CASE(kernel_given_a_vector) { first<<<1, 1>>>(std::vector<int>(4).data(), zeros()); }
+// wrong-memory-space: first
+CASE(kernel_given_a_stack_array) {
+    int local[4] = {};
+    first<<<1, 1>>>(local, zeros());
+    cudaDeviceSynchronize();
+}
+int host_global[4];
+// wrong-memory-space: first
+CASE(kernel_given_a_global) { first<<<1, 1>>>(host_global, zeros()); }
+// wrong-memory-space: first
+CASE(kernel_given_a_constant_table) {
+    static const int table[4] = {1, 2, 3, 4};
+    first<<<1, 1>>>(table, zeros());
+}
+CASE(kernel_given_pinned_and_registered_memory) {
+    int* pinned;
+    cudaMallocHost(&pinned, 16);
+    *pinned = 1;
+    first<<<1, 1>>>(pinned, zeros());
+    cudaHostRegister(host_global, sizeof host_global, cudaHostRegisterMapped);
+    first<<<1, 1>>>(host_global, zeros());
+}
+
+struct List {
+    int* items;
+};
+__global__ void inner(const List* list, int* out) { *out = list->items[0]; }  // wrong-memory-space
+void upload_list(int* items) {
+    const List list{items};
+    List* device = zeros<List>();
+    cudaMemcpy(device, &list, sizeof list, cudaMemcpyHostToDevice);
+    inner<<<1, 1>>>(device, zeros());
+}
+CASE(shallow_copy) { upload_list(new int[4]()); }
+CASE(deep_copy) { upload_list(zeros()); }
+
+__global__ void by_reference(int& out) { out = 1; }  // wrong-memory-space
+CASE(reference_parameter) {
+    int local = 0;
+    by_reference<<<1, 1>>>(local);
+    cudaDeviceSynchronize();
+}
+
+__device__ int device_table[4];
+CASE(variable_passed_by_name) { first<<<1, 1>>>(device_table, zeros()); }  // wrong-memory-space
+CASE(variable_written_by_the_host) { device_table[1] = 2; }                // wrong-memory-space
+CASE(variable_passed_by_its_device_address) {
+    int* address;
+    cudaGetSymbolAddress((void**)&address, device_table);
+    first<<<1, 1>>>(address, zeros());
+}
+
+CASE(host_writes_device_memory) { zeros()[2] = 1; }            // wrong-memory-space
+CASE(host_memset_of_device_memory) { memset(zeros(), 0, 64); }  // wrong-memory-space
+CASE(swapped_direction) { cudaMemcpy(host_global, zeros(), 16, cudaMemcpyHostToDevice); }  // wrong-memory-space
+CASE(direction_that_a_driver_forgives) { cudaMemcpy(zeros(), zeros(), 16, cudaMemcpyHostToDevice); }  // wrong-memory-space
+CASE(default_direction) {
+    cudaMemcpy(host_global, zeros(), 16, cudaMemcpyDefault);
+    cudaMemcpy(zeros(), host_global, 16, cudaMemcpyDefault);
+}
+
+__global__ void shares_local(int* out) {
+    __shared__ int* common;
+    int own = threadIdx.x;
+    if (threadIdx.x == 0) common = &own;
+    __syncthreads();
+    out[threadIdx.x] = *common;  // wrong-memory-space
+    __syncthreads();
+}
+CASE(another_threads_local) { shares_local<<<1, 2>>>(zeros()); }
+
+__global__ void after_free(const int* in, int* out) { *out = *in; }  // use-after-free
+CASE(kernel_after_free) {
+    int* memory = zeros();
+    cudaFree(memory);
+    after_free<<<1, 1>>>(memory, zeros());
+}
+CASE(free_waits_for_the_kernel) {
+    int* memory = zeros();
+    after_free<<<1, 1>>>(memory, zeros());
+    cudaFree(memory);
+}
+CASE(copy_after_free) {
+    int* memory = zeros();
+    cudaFree(memory);
+    cudaMemcpy(host_global, memory, 16, cudaMemcpyDeviceToHost);  // use-after-free
+}
+CASE(pinned_after_free) {
+    int* pinned;
+    cudaMallocHost(&pinned, 16);
+    cudaFreeHost(pinned);
+    *pinned = 1;  // use-after-free
+}
+
+__device__ int* address_of(int& value) { return &value; }
+__device__ int* dead_scalar() {
+    int value = 1;
+    return address_of(value);
+}
+__device__ int* dead_array() {
+    int values[4] = {};
+    return address_of(values[0]);
+}
+__device__ int sum_of(const int* values) { return values[0] + values[1]; }  // use-after-free
+__global__ void uses_dead_array(int* out) { *out = sum_of(dead_array()); }
+CASE(dead_local_array) { uses_dead_array<<<1, 1>>>(zeros()); }
+__global__ void uses_dead_scalar(int* out) { *out = *dead_scalar(); }  // use-after-free
+CASE(dead_local_scalar) { uses_dead_scalar<<<1, 1>>>(zeros()); }
+
+__global__ void heap_twice(bool twice) {
+    void* memory = malloc(8);
+    free(memory);
+    if (twice) free(memory);  // invalid-free
+}
+CASE(device_heap_freed_twice) { heap_twice<<<1, 4>>>(true); }
+CASE(device_heap_freed_once) { heap_twice<<<1, 4>>>(false); }
+CASE(free_of_device_memory) { free(zeros()); }             // invalid-free
+CASE(cuda_free_of_host_memory) { cudaFree(malloc(8)); }   // invalid-free
+CASE(cuda_free_of_the_middle) { cudaFree(zeros() + 1); }  // invalid-free
+CASE(cuda_free_of_pinned_memory) {
+    int* pinned;
+    cudaMallocHost(&pinned, 16);
+    cudaFree(pinned);  // invalid-free
+}
+CASE(many_allocations) {
+    std::vector<int*> all;
+    for (int i = 0; i < 3000; ++i) all.push_back(zeros(4));
+    first<<<1, 1>>>(all.front(), all.back());
+    for (int* memory : all) cudaFree(memory);
+    for (int i = 0; i < 3000; ++i) cudaFree(zeros(4));
+}
