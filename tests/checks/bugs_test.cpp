@@ -7,7 +7,7 @@ namespace {
 
 void check_bug(const std::filesystem::path& file, const Ran& ran) {
     const Words lines = lines_of(file);
-    const std::vector<report::Finding> errors = errors_of(ran);
+    const std::vector<report::Finding> errors = errors_of(ran.report.findings);
     INFO(ran.errors);
     if (contains(lines.at(1), "wrong-result")) {
         CHECK(errors.empty());

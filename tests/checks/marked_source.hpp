@@ -22,8 +22,7 @@ inline bool points_at(const report::Finding& finding, const std::set<int>& lines
                        [&](const report::Related& related) { return lines.contains(related.place.line); });
 }
 
-inline std::vector<report::Finding> errors_of(const Ran& ran) {
-    std::vector<report::Finding> errors = ran.report.findings;
+inline std::vector<report::Finding> errors_of(std::vector<report::Finding> errors) {
     std::erase_if(errors, [](const report::Finding& finding) { return finding.severity != report::Severity::Error; });
     return errors;
 }

@@ -1,6 +1,8 @@
 // Each rule of the checker, with a program that breaks it and a look-alike that does not. See corpus/rules/cases.h.
 #include <map>
 
+#include "checked_program.hpp"
+#include "clinic/report/text.hpp"
 #include "marked_source.hpp"
 
 namespace clinic::support {
@@ -49,19 +51,22 @@ std::vector<RuleCase> cases_in(const std::filesystem::path& file) {
 
 TEST_CASE("each rule fires once on its fault and is silent on correct code") {
     const std::string compiler = GENERATE("g++", "clang++");
+    std::string messages;
     for (const auto& file : files_in(source_path("tests/corpus/rules"), ".cu")) {
+        const CheckedProgram program(file, compiler);
         for (const RuleCase& rule : cases_in(file)) {
-            const Ran ran = run_file(file, {"--", rule.name}, with_compiler(compiler));
-            INFO(compiler << ' ' << file.filename().string() << ' ' << rule.name << '\n' << ran.errors);
-            const std::vector<report::Finding> errors = errors_of(ran);
-            CHECK(ran.report.outcome == report::Outcome::Exited);
-            CHECK(ran.report.exit_code == 0);
+            const CheckedProgram::Run ran = program.run({rule.name});
+            const std::vector<report::Finding> errors = errors_of(ran.seen.findings);
+            INFO(compiler << ' ' << file.filename().string() << ' ' << rule.name << '\n' << report::render(errors));
+            CHECK((ran.seen.complete && ran.succeeded()));
             CHECK(errors.size() == (rule.kind.empty() ? 0 : 1));
             if (rule.kind.empty() || errors.empty()) continue;
             CHECK(report::slug(errors.front().kind) == rule.kind);
             CHECK(points_at(errors.front(), rule.lines));
+            messages += rule.name + ": " + errors.front().message + '\n';
         }
     }
+    if (compiler == "g++") check_stored_output("tests/checks/rule_messages.txt", messages);
 }
 
 }  // namespace clinic::support

@@ -93,8 +93,8 @@ Allocation* admit_host_access(const Access& access) {
     Allocation* allocation = device::find_allocation(access.address);
     if (allocation == nullptr) return nullptr;
     const bool needs_wait = device::has_pending_work && running_work() == nullptr;
-    const bool acts_for_device =
-        (!allocation->host_may_touch() || (needs_wait && !user_place(access.pc))) && device::is_inside_thrust(CallStack::here());
+    const bool acts_for_device = (!allocation->host_may_touch() || (needs_wait && !user_place(access.pc))) &&
+                                 device::is_inside_thrust(CallStack::here());
     if (acts_for_device && needs_wait) device::wait_for_device();
     if (!allocation->host_may_touch() && !acts_for_device) {
         report_host_using_device_memory(*allocation, access);
@@ -121,7 +121,8 @@ void check_atomic(const device::AtomicAccess& atomic) {
                                                                        : AccessKind::Atomic;
         const bool only_writes =
             atomic.op == device::AtomicOp::Store || (atomic.op == device::AtomicOp::Exch && !atomic.result_used);
-        check_in_kernel({atomic.address, atomic.size, kind, pc, only_writes}, atomic.op == device::AtomicOp::Cas);
+        check_in_kernel({atomic.address, atomic.size, kind, pc, only_writes},
+                        atomic.op == device::AtomicOp::Cas && atomic.result_used);
     }
     note_atomic(atomic.address, atomic.result_used);
     if (!only_reads) release_through(atomic.address, atomic.scope);
@@ -170,7 +171,9 @@ Allocation* check_block_side(const Access& access) {
     if (is_live_local(access.address, device::address_of(__builtin_frame_address(0)))) return nullptr;
     if (access.kind == AccessKind::Write) note_visible_write();
     Allocation* allocation = admit_device_access(access);
-    if (allocation != nullptr) follow_device_access(*allocation, access, site_number(access.pc), false);
+    if (allocation == nullptr) return nullptr;
+    check_copied_vector(*allocation, access);
+    follow_device_access(*allocation, access, site_number(access.pc), false);
     return allocation;
 }
 

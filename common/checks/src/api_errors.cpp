@@ -49,12 +49,10 @@ void report_failed_kernel(cudaError_t error, std::string_view reason) {
 void note_removed_call(std::string_view name, std::string_view replacement) {
     const FaultKey key{Kind::Deprecated, std::hash<std::string_view>{}(name)};
     if (is_reported(key)) return;
-    device::Thread* const running = std::exchange(device::running_thread, nullptr);
-    add_finding(key, {.severity = report::Severity::Note,
-                      .place = place_of(CallStack::here()),
-                      .message = fmt::format("CUDA 13 no longer has {}", name),
-                      .cause = fmt::format("Use {} instead.", replacement)});
-    device::running_thread = running;
+    add_host_finding(key, {.severity = report::Severity::Note,
+                           .place = place_of(CallStack::here()),
+                           .message = fmt::format("CUDA 13 no longer has {}", name),
+                           .cause = fmt::format("Use {} instead.", replacement)});
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 #include <map>
+#include <utility>
 
 #include "clinic/device/device.hpp"
 #include "clinic/device/events.hpp"
@@ -86,11 +87,13 @@ void fold(Entry& effect, Entry& cause) {
 
 /// A reader that ran before its writer sees unwritten memory first, and the real mistake shows only afterwards.
 void absorb_earlier_effects(Entry& cause) {
-    const bool is_about_order = is_any(cause.finding.kind, {Kind::Race, Kind::MissingSync, Kind::BarrierDivergence});
+    const Kind kind = cause.finding.kind;
+    if (!is_any(kind, {Kind::Race, Kind::MissingSync, Kind::BarrierDivergence})) return;
     for (Entry& entry : entries) {
-        if (!is_about_order || entry.cause != nullptr || entry.finding.kind != Kind::Uninitialized) continue;
-        const bool same_episode = cause.finding.kind == Kind::MissingSync || entry.kernel == cause.kernel;
-        if (same_episode && explains(cause, entry)) fold(entry, cause);
+        const bool may_be_effect = entry.finding.kind == Kind::Uninitialized ||
+                                   (entry.finding.kind == Kind::Race && kind == Kind::BarrierDivergence);
+        const bool same_episode = kind == Kind::MissingSync || entry.kernel == cause.kernel;
+        if (may_be_effect && entry.cause == nullptr && same_episode && explains(cause, entry)) fold(entry, cause);
     }
 }
 
@@ -175,6 +178,12 @@ void add_finding(const FaultKey& key, Finding finding, Evidence evidence) {
     }
     absorb_earlier_effects(*entry);
     if (finding_listener) finding_listener(entry->finding);
+}
+
+void add_host_finding(const FaultKey& key, Finding finding, Evidence evidence) {
+    device::Thread* const running = std::exchange(device::running_thread, nullptr);
+    add_finding(key, std::move(finding), std::move(evidence));
+    device::running_thread = running;
 }
 
 bool has_ended_work_early() {

@@ -46,6 +46,8 @@ Finding* count_repeat(const FaultKey& key);
 bool is_reported(const FaultKey& key);
 /// Fills in the kind. In a kernel, it names the running thread unless `who` is given.
 void add_finding(const FaultKey& key, Finding finding, Evidence evidence = {});
+/// For a fault of the host's code, whichever thread happened to show it.
+void add_host_finding(const FaultKey& key, Finding finding, Evidence evidence = {});
 
 bool has_ended_work_early();
 std::vector<Finding> all_findings();

@@ -59,6 +59,8 @@ std::uint64_t hash_of_results() {
 void become_copy(const Role& new_role) {
     role = new_role;
     silence_findings();
+    // The lock is held in the name of a thread that this process does not have.
+    std::construct_at(&device::device_mutex());
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTERM, SIGINT, SIGXCPU})
         std::signal(signal, SIG_DFL);

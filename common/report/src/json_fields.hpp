@@ -178,7 +178,8 @@ template <class Archive>
 void fields(Archive& field, Settings& settings) {
     field("channel", settings.channel)("checks", settings.checks)("leak_check", settings.leak_check);
     field("counters", settings.counters)("pictures", settings.pictures)("progress", settings.progress);
-    field("debugging", settings.debugging)("other_order", settings.other_order)("skip_kernels", settings.skip_kernels)("device_bytes", settings.device_bytes);
+    field("debugging", settings.debugging)("other_order", settings.other_order)("skip_kernels", settings.skip_kernels)(
+        "device_bytes", settings.device_bytes);
     field("ignored", settings.ignored)("as_notes", settings.as_notes);
 }
 

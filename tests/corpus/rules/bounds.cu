@@ -136,5 +136,5 @@ CASE(past_a_device_buffer) {
     int local[8] = {};
     cudaMemcpy(zeros(4), local, sizeof local, cudaMemcpyHostToDevice);  // copy-out-of-bounds
 }
-CASE(memset_past_a_device_buffer) { cudaMemset(zeros(4), 0, 17); }  // copy-out-of-bounds
+CASE(memset_past_a_device_buffer) { cudaMemset(zeros(4), 0, 17); }                         // copy-out-of-bounds
 CASE(past_a_symbol) { cudaMemcpyToSymbol(weights, global_buffer, sizeof global_buffer); }  // copy-out-of-bounds

@@ -15,8 +15,8 @@ struct Case {
     Case(const char* given_name, void (*given_run)()) : name(given_name), run(given_run), next(first) { first = this; }
 };
 
-#define CASE(name)                      \
-    void case_##name();                 \
+#define CASE(name)                         \
+    void case_##name();                    \
     Case name##_entry(#name, case_##name); \
     void case_##name()
 

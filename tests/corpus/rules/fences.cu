@@ -45,7 +45,9 @@ __global__ void last_block(unsigned* count, int* partial, int* total, Fence befo
     if (threadIdx.x < gridDim.x) atomicAdd(total, partial[threadIdx.x]);
     if (threadIdx.x == 0) *count = 0;
 }
-void launch_last_block(Fence before, Fence after) { last_block<<<8, 32>>>(zeros<unsigned>(), zeros(), zeros(), before, after); }
+void launch_last_block(Fence before, Fence after) {
+    last_block<<<8, 32>>>(zeros<unsigned>(), zeros(), zeros(), before, after);
+}
 CASE(last_block_with_no_fence) { launch_last_block(Fence::None, Fence::None); }
 // race: last_block
 CASE(last_block_with_a_narrow_fence) { launch_last_block(Fence::Block, Fence::Device); }

@@ -56,10 +56,12 @@ CASE(variable_passed_by_its_device_address) {
     first<<<1, 1>>>(address, zeros());
 }
 
-CASE(host_writes_device_memory) { zeros()[2] = 1; }            // wrong-memory-space
-CASE(host_memset_of_device_memory) { memset(zeros(), 0, 64); }  // wrong-memory-space
+CASE(host_writes_device_memory) { zeros()[2] = 1; }                                        // wrong-memory-space
+CASE(host_memset_of_device_memory) { memset(zeros(), 0, 64); }                             // wrong-memory-space
 CASE(swapped_direction) { cudaMemcpy(host_global, zeros(), 16, cudaMemcpyHostToDevice); }  // wrong-memory-space
-CASE(direction_that_a_driver_forgives) { cudaMemcpy(zeros(), zeros(), 16, cudaMemcpyHostToDevice); }  // wrong-memory-space
+CASE(direction_that_a_driver_forgives) {
+    cudaMemcpy(zeros(), zeros(), 16, cudaMemcpyHostToDevice);  // wrong-memory-space
+}
 CASE(default_direction) {
     cudaMemcpy(host_global, zeros(), 16, cudaMemcpyDefault);
     cudaMemcpy(zeros(), host_global, 16, cudaMemcpyDefault);
@@ -120,7 +122,7 @@ __global__ void heap_twice(bool twice) {
 }
 CASE(device_heap_freed_twice) { heap_twice<<<1, 4>>>(true); }
 CASE(device_heap_freed_once) { heap_twice<<<1, 4>>>(false); }
-CASE(free_of_device_memory) { free(zeros()); }             // invalid-free
+CASE(free_of_device_memory) { free(zeros()); }            // invalid-free
 CASE(cuda_free_of_host_memory) { cudaFree(malloc(8)); }   // invalid-free
 CASE(cuda_free_of_the_middle) { cudaFree(zeros() + 1); }  // invalid-free
 CASE(cuda_free_of_pinned_memory) {

@@ -70,7 +70,9 @@ __global__ void long_loop(const int* in, int* out) {
 }
 CASE(long_loop_over_one_value) { long_loop<<<1, 1>>>(zeros(), zeros()); }
 
-__global__ void vector_load(const float* in, float4* out) { *out = *reinterpret_cast<const float4*>(in); }  // misaligned
+__global__ void vector_load(const float* in, float4* out) {
+    *out = *reinterpret_cast<const float4*>(in);  // misaligned
+}
 CASE(float4_at_an_odd_offset) { vector_load<<<1, 1>>>(zeros<float>() + 2, zeros<float4>()); }
 CASE(float4_at_a_multiple_of_16) { vector_load<<<1, 1>>>(zeros<float>() + 4, zeros<float4>()); }
 

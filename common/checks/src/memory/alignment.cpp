@@ -1,8 +1,12 @@
 #include <fmt/core.h>
 
+#include <set>
+
 #include "clinic/device/memory.hpp"
 #include "clinic/device/scheduling.hpp"
+#include "clinic/report/text.hpp"
 #include "findings.hpp"
+#include "memory/stray_access.hpp"
 #include "program/wording.hpp"
 
 namespace clinic::checks {
@@ -33,6 +37,35 @@ void check_alignment(Address address, std::size_t alignment, const char* type) {
     }
     add_finding({Kind::Misaligned, user_pc(CallStack::here())}, std::move(finding), {{subject_of(address)}});
     device::abandon_kernel(cudaErrorMisalignedAddress);
+}
+
+void check_copied_vector(const Allocation& allocation, const Access& access) {
+    static std::set<Address> loosely_aligned_sites;
+    const bool has_vector_size = access.size == 4 || access.size == 8 || access.size == 16;
+    if (!has_vector_size || access.address % access.size == 0 || !loosely_aligned_sites.insert(access.pc).second)
+        return;
+    const std::string line = report::read_source_line(place_of(access.pc));
+    if (line.find("memcpy") != std::string::npos || line.find("memset") != std::string::npos) return;
+
+    for (const Object& pointer : pointers_into(allocation, CallStack::here())) {
+        const bool is_used_here = line.find(pointer.name) != std::string::npos && value_of(pointer) % access.size != 0;
+        if (is_used_here && pointer.declared_alignment == access.size)
+            check_alignment(access.address, access.size, "a vector type");
+    }
+    // A pointer that is cast and used at once has no variable.
+    constexpr std::array<std::pair<std::string_view, std::size_t>, 8> kVectorTypes = {{{"char4", 4},
+                                                                                       {"short2", 4},
+                                                                                       {"short4", 8},
+                                                                                       {"int2", 8},
+                                                                                       {"float2", 8},
+                                                                                       {"int4", 16},
+                                                                                       {"float4", 16},
+                                                                                       {"double2", 16}}};
+    for (const auto& [name, size] : kVectorTypes) {
+        const bool is_cast = line.find(fmt::format("{}*", name)) != std::string::npos ||
+                             line.find(fmt::format("{} *", name)) != std::string::npos;
+        if (size == access.size && is_cast) check_alignment(access.address, size, fmt::format("`{}`", name).c_str());
+    }
 }
 
 }  // namespace clinic::checks

@@ -22,7 +22,7 @@ const Allocation* source_of(const Allocation* slot_owner, Address address) {
     const Allocation* best = slot_owner;
     std::int64_t best_distance = slot_owner != nullptr ? std::abs(offset_in(*slot_owner, address)) : INT64_MAX;
     for (const Object& pointer : pointers_in(CallStack::here())) {
-        const Allocation* candidate = device::find_allocation(*device::pointer_to<Address>(pointer.address));
+        const Allocation* candidate = device::find_allocation(value_of(pointer));
         if (candidate == nullptr) continue;
         const std::int64_t offset = offset_in(*candidate, address);
         const std::int64_t wrapped = offset - kWrap * static_cast<std::int64_t>(pointer.element_bytes);
@@ -48,7 +48,9 @@ std::string overrun_cause(const Allocation& allocation, const Buffer& buffer, Ad
     const auto element_bytes = static_cast<std::int64_t>(buffer.element_bytes);
     const std::int64_t index = offset_in(allocation, address) / element_bytes;
     if (index < kWrap && index > kWrap - 65536) {
-        return fmt::format("This index is {} as an unsigned number: a subtraction went below zero.", index - kWrap);
+        return fmt::format(
+            "This index is {} as an unsigned number: a subtraction went below zero, or a marker was used as an index.",
+            index - kWrap);
     }
     if (thread == nullptr || index < 0) return {};
     const device::Launch& launch = *thread->block->launch;
@@ -80,11 +82,15 @@ std::string overrun_cause(const Allocation& allocation, const Buffer& buffer, Ad
 }
 
 std::string padding_cause(const Allocation& allocation, const Buffer& buffer) {
-    if (allocation.row_bytes % buffer.element_bytes != 0 || allocation.row_bytes <= buffer.element_bytes) {
+    const device::Launch* launch = device::running_thread != nullptr ? device::running_thread->block->launch : nullptr;
+    const bool has_thread_per_byte =
+        launch != nullptr && buffer.element_bytes > 1 &&
+        std::size_t{launch->grid.x} * launch->block.x - allocation.row_bytes < launch->block.x;
+    if (allocation.row_bytes % buffer.element_bytes != 0 || has_thread_per_byte) {
         return "The width that the allocation was given is in bytes, and this one looks like a count of elements.";
     }
-    return "Row y starts y * pitch bytes into the buffer, not y * width elements. The width given to the allocation "
-           "is in bytes too.";
+    return "Row y starts y * pitch bytes into the buffer, not y * width elements. Check too that the width given to "
+           "the allocation is in bytes.";
 }
 
 /// Gives true when the fault is known, and then extends its picture.

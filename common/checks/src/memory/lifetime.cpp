@@ -44,6 +44,9 @@ std::vector<report::Related> freeing_notes(const CallStack& stack, const std::st
 
 void add_use_after_free(const FaultKey& key, Place place, const std::string& use, const Allocation& allocation) {
     Finding finding{.place = std::move(place), .on_gpu = kStaleOnGpu};
+    if (device::running_thread == nullptr && device::current_call() != nullptr) {
+        finding.on_gpu = "On a GPU the call fails, or uses whatever has been allocated there since.";
+    }
     if (allocation.space == Space::Local) {
         finding.message = use + ", a local array that no longer exists";
         finding.related = {allocation_note(allocation, buffer_of(allocation))};
@@ -77,7 +80,9 @@ Finding bad_free(const device::ApiCall& call, Address pointer) {
     } else if (allocation->freed_at.begin() != allocation->freed_at.end()) {
         finding.message = fmt::format("{} frees {} a second time", call.name, buffer.name);
         finding.related = freeing_notes(allocation->freed_at, "It was first freed here");
-        if (place_of(allocation->freed_at) == finding.place) {
+        if (place_of(allocation->freed_at) != finding.place) {
+            finding.related.resize(std::min<std::size_t>(finding.related.size(), 1));
+        } else if (!finding.related.empty()) {
             finding.related.front().message = "This same line freed it before";
             finding.cause = "If this is a destructor, the object was copied, and both copies hold the same pointer.";
         }
@@ -112,7 +117,7 @@ struct Leak {
 std::string leak_text(const Leak& leak) {
     const std::string name = buffer_of(*leak.first).name;
     if (leak.count == 1) return fmt::format("{} ({}) is never freed", name, counted(leak.bytes, "byte"));
-    return fmt::format("{} is allocated {} times ({} bytes in all) and never freed", name, leak.count, leak.bytes);
+    return fmt::format("{} allocations of {} ({} bytes in all) are never freed", leak.count, name, leak.bytes);
 }
 
 }  // namespace

@@ -108,7 +108,7 @@ std::optional<Object> nearest_pointer(Address address) {
     std::optional<Object> nearest;
     Address least = Address{1} << 32;
     for (const Object& pointer : pointers_in(CallStack::here())) {
-        const Address distance = address - *device::pointer_to<Address>(pointer.address);
+        const Address distance = address - value_of(pointer);
         if (distance < least) {
             least = distance;
             nearest = pointer;
@@ -121,18 +121,18 @@ void report_foreign_pointer(const Access& access) {
     const std::uint16_t site = site_number(access.pc);
     const device::Launch& launch = *device::running_thread->block->launch;
     const std::optional<Object> pointer = nearest_pointer(access.address);
-    const Address base = pointer ? *device::pointer_to<Address>(pointer->address) : access.address;
-    const std::string start =
-        fmt::format("the kernel {} through {}", verb(access.kind), pointer ? '`' + pointer->name + '`' : "a pointer");
+    const Address base = pointer ? value_of(*pointer) : access.address;
+    const std::string start = fmt::format("the kernel {} through {} ", verb(access.kind),
+                                          pointer ? '`' + pointer->name + "`, which" : "a pointer that");
     const bool is_null = subject_of(access.address) == kNullPointer && !is_mapped(base);
     const bool is_host = !is_null && is_mapped(base);
     const bool is_argument = std::count(launch.possible_pointers.begin(), launch.possible_pointers.end(), base) != 0;
 
     Finding finding{
         .place = site_place(site),
-        .message = start + (is_null   ? ", which is null"
-                            : is_host ? ", which points to host memory"
-                                      : ", which points to no allocation"),
+        .message = start + (is_null   ? "is null"
+                            : is_host ? "points to host memory"
+                                      : "points to no allocation"),
         .related = {{place_of(launch.origin), is_argument ? "The launch passed it" : "The kernel was launched here"}},
         .on_gpu = kIllegalAddressOnGpu};
     if (!is_host) {
@@ -200,7 +200,6 @@ void report_host_using_device_memory(const Allocation& allocation, const Access&
         finding.cause = "The host reaches such a variable through cudaMemcpyToSymbol and cudaMemcpyFromSymbol.";
         finding.on_gpu = "With a GPU the host uses a copy of its own, which the device never sees.";
     }
-    // Our device sees what the host wrote there, so the write must not also be blamed for leaving the memory unset.
     add_finding(key, std::move(finding), {{allocation.serial}});
 }
 

@@ -9,6 +9,10 @@ namespace clinic::checks {
 void report_out_of_bounds(const device::Allocation* slot_owner, const Access& access);
 void report_padding_access(const device::Allocation& allocation, const Access& access);
 
+// alignment.cpp
+/// clang copies a vector type with memcpy, and checks no alignment there.
+void check_copied_vector(const device::Allocation& allocation, const Access& access);
+
 // lifetime.cpp
 void report_use_after_free(const device::Allocation& allocation, const Access& access);
 void report_dead_local(const Access& access);

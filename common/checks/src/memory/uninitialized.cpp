@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include <cstring>
+#include <map>
 
 #include "clinic/device/events.hpp"
 #include "clinic/device/memory.hpp"
+#include "clinic/report/text.hpp"
 #include "memory/buffer_pictures.hpp"
 #include "memory/host_unwritten.hpp"
 #include "program/sites.hpp"
@@ -61,6 +63,21 @@ bool ends_a_copy(const Allocation& allocation, Address first_unwritten) {
     });
 }
 
+/// clang sets a bit-field by loading its word and storing it again.
+bool sets_bit_field(const Allocation& allocation, const Access& access, std::uint16_t site) {
+    static std::map<Address, bool> known;
+    const auto [entry, is_new] = known.try_emplace(access.pc);
+    if (is_new && !access.is_aggregate) {
+        const std::string line = report::read_source_line(site_place(site));
+        for (const Object& pointer : pointers_into(allocation, CallStack::here())) {
+            const std::size_t assignment = line.find(" = ");
+            entry->second |=
+                pointer.has_bit_fields && assignment != std::string::npos && line.find(pointer.name) < assignment;
+        }
+    }
+    return entry->second;
+}
+
 void check_unwritten_read(Allocation& allocation, const Access& access, std::uint16_t site) {
     const Shadow& shadow = shadow_of(allocation);
     const std::size_t begin = access.address - allocation.begin;
@@ -85,7 +102,7 @@ void check_unwritten_read(Allocation& allocation, const Access& access, std::uin
     if (!in_kernel && running_work() == nullptr && device::has_pending_work) return;
 
     const FaultKey key{Kind::Uninitialized, site};
-    if (count_repeat(key) != nullptr) return;
+    if (count_repeat(key) != nullptr || (in_kernel && sets_bit_field(allocation, access, site))) return;
     const Evidence evidence{
         {allocation.serial, shadow.unwritten_source != 0 ? shadow.unwritten_source : allocation.serial},
         thread_episode()};

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "clinic/checks/checks.hpp"
+#include "clinic/device/allocation.hpp"
 
 namespace clinic::checks {
 
@@ -23,7 +24,9 @@ struct Object {
     Place place;
     Address address = 0;
     std::size_t size = 0;
-    std::size_t element_bytes = 0;  ///< Of an array, or of what a pointer points to. 0 when unknown.
+    std::size_t element_bytes = 0;       ///< Of an array, or of what a pointer points to. 0 when unknown.
+    std::size_t declared_alignment = 0;  ///< Of what a pointer points to, when its type asks for one.
+    bool has_bit_fields = false;         ///< In what a pointer points to.
 };
 
 /// The local variable of these live frames that holds `address`.
@@ -32,5 +35,9 @@ std::optional<Object> local_variable_at(const CallStack& stack, Address address)
 std::optional<Object> pointer_stored_at(const CallStack& stack, Address address);
 /// The pointers in these live frames, innermost first.
 std::vector<Object> pointers_in(const CallStack& stack);
+/// Those of them that point into the allocation.
+std::vector<Object> pointers_into(const device::Allocation& allocation, const CallStack& stack);
+
+inline Address value_of(const Object& pointer) { return *device::pointer_to<Address>(pointer.address); }
 
 }  // namespace clinic::checks

@@ -73,7 +73,7 @@ std::optional<Object> host_object_at(const CallStack& stack, Address address) {
     if (!object || !block) return object;
     object->place = place_of(block->second.pc);
     for (const Object& pointer : pointers_in(stack)) {
-        if (*device::pointer_to<Address>(pointer.address) != object->address) continue;
+        if (value_of(pointer) != object->address) continue;
         object->name = pointer.name;
         object->element_bytes = pointer.element_bytes;
         if (object->place.line == 0) object->place = pointer.place;

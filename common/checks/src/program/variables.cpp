@@ -111,7 +111,14 @@ std::vector<Local> locals_of(const CallStack& stack, Frames frames) {
 void find_pointers(const Object& object, Dwarf_Die type, Address wanted, const std::function<void(Object)>& visit) {
     const int tag = dwarf_tag(&type);
     if (tag == DW_TAG_pointer_type) {
-        visit({object.name, object.place, object.address, sizeof(Address), element_size_of(type)});
+        Object pointer{object.name, object.place, object.address, sizeof(Address), element_size_of(type)};
+        if (std::optional<Dwarf_Die> target = type_of(type)) {
+            pointer.declared_alignment = number_attribute(*target, DW_AT_alignment).value_or(0);
+            for_each_child(*target, [&](Dwarf_Die& member) {
+                pointer.has_bit_fields |= dwarf_hasattr(&member, DW_AT_bit_size) != 0;
+            });
+        }
+        visit(std::move(pointer));
     } else if (tag == DW_TAG_array_type) {
         const std::optional<Dwarf_Die> element = type_of(type);
         const std::size_t size = size_of_type(element);
@@ -163,6 +170,12 @@ std::vector<Object> pointers_in(const CallStack& stack) {
         const auto keep = [&](Object pointer) { pointers.push_back(std::move(pointer)); };
         find_pointers(local.object, local.type, 0, keep);
     }
+    return pointers;
+}
+
+std::vector<Object> pointers_into(const device::Allocation& allocation, const CallStack& stack) {
+    std::vector<Object> pointers = pointers_in(stack);
+    std::erase_if(pointers, [&](const Object& pointer) { return !allocation.contains(value_of(pointer)); });
     return pointers;
 }
 

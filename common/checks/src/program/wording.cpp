@@ -18,6 +18,27 @@ std::string index_text(const dim3& shape, std::uint64_t number) {
 
 std::string quoted(const std::string& name) { return '`' + name + '`'; }
 
+std::vector<Object> pointers_to(const Allocation& allocation, const CallStack& stack) {
+    std::vector<Object> pointers = pointers_in(stack);
+    std::erase_if(pointers, [&](const Object& pointer) { return value_of(pointer) != allocation.begin; });
+    return pointers;
+}
+
+/// The variable that the allocating call filled in, unless that was a helper's, and its caller holds the pointer now.
+std::optional<Object> best_known_pointer(const Allocation& allocation) {
+    const std::optional<Object> first = pointer_stored_at(allocation.made_at, allocation.result_variable);
+    const device::ApiCall* call = device::current_call();
+    if (allocation.result_variable == 0 || (first && first->place.line == 0)) return first;
+    const std::vector<Object> holders = pointers_to(allocation, call != nullptr ? call->stack : CallStack::here());
+    const bool still_holds = first && std::any_of(holders.begin(), holders.end(), [&](const Object& holder) {
+                                 return holder.address == first->address && holder.name == first->name;
+                             });
+    if (still_holds) return first;
+    if (!holders.empty()) return holders.back();
+    const std::vector<Object> parameters = pointers_to(allocation, CallStack::here());
+    return parameters.empty() ? first : parameters.back();
+}
+
 }  // namespace
 
 std::string thread_name(const device::Launch& launch, std::uint64_t block, unsigned rank) {
@@ -71,13 +92,12 @@ Buffer buffer_of(const Allocation& allocation, std::size_t access_bytes) {
         if (buffer.element_bytes == 0) buffer.element_bytes = pointer.element_bytes;
     };
     if (allocation.name != nullptr) buffer.variable = allocation.name;
-    if (const auto pointer = pointer_stored_at(allocation.made_at, allocation.result_variable)) learn_from(*pointer);
+    if (const std::optional<Object> pointer = best_known_pointer(allocation)) learn_from(*pointer);
     if (buffer.variable.empty() || buffer.element_bytes == 0) {
-        for (const Object& pointer : pointers_in(CallStack::here())) {
-            if (*device::pointer_to<Address>(pointer.address) == allocation.begin) learn_from(pointer);
-        }
+        for (const Object& pointer : pointers_to(allocation, CallStack::here())) learn_from(pointer);
     }
-    if (buffer.element_bytes == 0) buffer.element_bytes = std::max<std::size_t>(access_bytes, 1);
+    if (buffer.element_bytes == 0 || (buffer.element_bytes == 1 && allocation.columns == 0))
+        buffer.element_bytes = std::max<std::size_t>(access_bytes, 1);
     buffer.name =
         buffer.variable.empty() ? fmt::format("the buffer from line {}", buffer.place.line) : quoted(buffer.variable);
     return buffer;
@@ -89,6 +109,10 @@ std::string element_name(const Allocation& allocation, const Buffer& buffer, Add
     if (allocation.pitch != 0 && offset >= 0) {
         return fmt::format("column {} in row {} of {}", offset % allocation.pitch / element_bytes,
                            offset / allocation.pitch, buffer.name);
+    }
+    if (allocation.columns > 1 && allocation.contains(address)) {
+        const auto index = static_cast<std::size_t>(offset / element_bytes);
+        return fmt::format("`{}[{}][{}]`", buffer.variable, index / allocation.columns, index % allocation.columns);
     }
     const bool is_scalar =
         allocation.size == buffer.element_bytes && allocation.contains(address) && !allocation.dynamic;
@@ -114,7 +138,7 @@ report::Related allocation_note(const Allocation& allocation, const Buffer& buff
 
 std::string pointer_name(const CallStack& stack, Address value) {
     for (const Object& pointer : pointers_in(stack)) {
-        if (*device::pointer_to<Address>(pointer.address) == value) return quoted(pointer.name);
+        if (value_of(pointer) == value) return quoted(pointer.name);
     }
     return "a pointer";
 }

@@ -35,8 +35,9 @@ std::string race_advice(const Race& race, bool same_block, bool same_line) {
                "and before the atomic that hands over.";
     }
     if (first == AccessKind::Rewrite && second == AccessKind::Read && same_line) {
-        return "Reading a value and storing a new one are separate steps, so one thread can undo another's update or "
-               "use a value that is half way through a step. Use an atomic, or keep old and new values apart.";
+        return "Reading a value and storing a new one are separate steps, so one thread can undo another's update. If "
+               "each element should belong to one thread, the indices overlap. If threads are meant to share it, use "
+               "an atomic, or keep old and new values apart.";
     }
     if (!same_block) {
         return "Blocks run in any order, and __syncthreads() orders only the threads of one block. The end of a launch "

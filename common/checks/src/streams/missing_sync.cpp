@@ -137,20 +137,19 @@ bool is_host_polling(const Access& access) {
     return polls >= (access.is_volatile ? kVolatilePollsBeforeWait : kPlainPollsBeforeWait);
 }
 
+bool is_call_running() {
+    return device::running_thread == nullptr && current_work &&
+           current_work->action.kind != device::ActionKind::HostFunction;
+}
+
 }  // namespace
 
 const device::Work* running_work() { return current_work.get(); }
 
-std::string actor_now() {
-    const bool is_call = device::running_thread == nullptr && current_work &&
-                         current_work->action.kind != device::ActionKind::HostFunction;
-    return is_call ? current_work->action.name : actor();
-}
+std::string actor_now() { return is_call_running() ? current_work->action.name : actor(); }
 
 Place place_of_access(std::uint16_t site) {
-    const bool is_call = device::running_thread == nullptr && current_work &&
-                         current_work->action.kind != device::ActionKind::HostFunction;
-    if (is_call) return place_of(current_work->action.origin);
+    if (is_call_running()) return place_of(current_work->action.origin);
     return site != 0 ? site_place(site) : place_of(CallStack::here());
 }
 

@@ -104,10 +104,7 @@ void report_missing_sync(const Allocation& allocation, Address address, const Pa
         if (party == &first && first.site != 0)
             finding.related.push_back({site_place(first.site), fmt::format("It {} the memory here", verb(first.kind))});
     }
-    // The fault lies with the host's code, whichever thread happened to show it.
-    device::Thread* const running = std::exchange(device::running_thread, nullptr);
-    add_finding(key, std::move(finding), {{allocation.serial}, first.work->serial});
-    device::running_thread = running;
+    add_host_finding(key, std::move(finding), {{allocation.serial}, first.work->serial});
 }
 
 void start_forgotten_wait_check() {
@@ -125,9 +122,7 @@ void start_forgotten_wait_check() {
                 "A launch returns at once, and a kernel's printf only fills a buffer, which the host prints when it "
                 "waits.",
             .on_gpu = "On a GPU the text is lost."};
-        device::Thread* const running = std::exchange(device::running_thread, nullptr);
-        add_finding(key, std::move(finding));
-        device::running_thread = running;
+        add_host_finding(key, std::move(finding));
     });
     device::events.elapsed_time_asked.connect([](bool is_ready) {
         const CallStack& stack = device::current_call()->stack;

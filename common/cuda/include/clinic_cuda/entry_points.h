@@ -77,7 +77,8 @@ void __clinic_queue_kernel(const void* inside_kernel, const __clinic::KernelFact
 void __clinic_register_variable(const volatile void* address, size_t size, size_t element_size, const char* name,
                                 __clinic::VariableSpace space, const char* file, int line);
 
-void* __clinic_device_shared(const volatile void* declaration, size_t size, size_t element_size, const char* name);
+void* __clinic_device_shared(const volatile void* declaration, size_t size, size_t element_size, size_t columns,
+                             const char* name);
 void* __clinic_device_dynamic_shared(size_t element_size, const char* name);
 /// Gives `declared` itself on the host. `initialised` asks for a copy of its bytes.
 void* __clinic_enter_array(const volatile void* declared, size_t size, size_t element_size, const char* name,

@@ -107,8 +107,8 @@ using Element = typename std::remove_all_extents<T>::type;
 /// The running block's copy of the variable that `declaration` stands for.
 template <class T>
 CLINIC_INLINE T& shared(T& declaration, const char* name) {
-    return *static_cast<T*>(
-        __clinic_device_shared(__builtin_addressof(declaration), sizeof(T), sizeof(Element<T>), name));
+    return *static_cast<T*>(__clinic_device_shared(__builtin_addressof(declaration), sizeof(T), sizeof(Element<T>),
+                                                   std::rank<T>::value == 2 ? std::extent<T, 1>::value : 0, name));
 }
 
 template <class T>

@@ -41,12 +41,14 @@ SharedArray& shared_array(Block& block, const volatile void* declaration) {
 
 using namespace clinic::device;
 
-void* __clinic_device_shared(const volatile void* declaration, size_t size, size_t element_size, const char* name) {
+void* __clinic_device_shared(const volatile void* declaration, size_t size, size_t element_size, size_t columns,
+                             const char* name) {
     if (running_thread == nullptr) return pointer_to(address_of(declaration));
     Block& block = *running_thread->block;
     SharedArray& array = shared_array(block, declaration);
     if (array.block_serial != block.serial) {
         if (array.allocation == nullptr) array.allocation = &new_storage(Space::Shared, size, element_size, name);
+        array.allocation->columns = columns;
         array.block_serial = block.serial;
         renew(*array.allocation);
     }

@@ -175,8 +175,8 @@ bool poll_for(const Clock& time, unsigned& polls) {
 void shut_down() {
     if (running_thread != nullptr || in_host_function) return;
     shutting_down = true;
+    // What these kernels print is lost, as it is on a GPU.
     run_until(end_of_all_work());
-    flush_device_output();
 }
 
 }  // namespace clinic::device

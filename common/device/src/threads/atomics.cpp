@@ -87,6 +87,7 @@ Bits __clinic_device_atomic(volatile void* address, Bits operand, Bits extra, At
     const bool result_used = !std::exchange(running_thread->discards_next_atomic, false) && op != AtomicOp::Store;
     const AtomicAccess access{
         address_of(address), size_of(type), op, scope, result_used, address_of(__builtin_frame_address(0))};
+    if (options.other_order && op == AtomicOp::Cas && !running_thread->polls.stalled) take_turns(access.frame);
     events.atomic_started(access);
     const Bits old = access.size == 4   ? apply<std::uint32_t>(access.address, operand, extra, op, type)
                      : access.size == 8 ? apply<std::uint64_t>(access.address, operand, extra, op, type)

@@ -163,6 +163,7 @@ inline Thread* GridRun::pick_next() {
             if (starting_->started == starting_->threads.size()) starting_ = nullptr;
             next.wait = Wait::None;
             next.polls.count = 0;
+            next.polls.stalled = false;
             return &next;
         }
         if (live_blocks_.empty() && blocks_started_ == launch_.blocks()) return nullptr;

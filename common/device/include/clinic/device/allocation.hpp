@@ -47,6 +47,7 @@ struct Allocation {
 
     const char* name = nullptr;  ///< Known here only for declared variables and arrays.
     std::size_t element_bytes = 0;
+    std::size_t columns = 0;  ///< Of a two-dimensional shared array.
     const char* file = nullptr;
     int line = 0;
 

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <unistd.h>
+
+#include "clinic/report/channel.hpp"
+#include "clinic/support/support.hpp"
+
+namespace clinic::support {
+
+/// A program that is built once and run many times.
+class CheckedProgram {
+public:
+    struct Run : toolchain::ProcessResult {
+        report::Observation seen;
+    };
+
+    explicit CheckedProgram(const std::filesystem::path& source, const std::string& compiler = "g++") {
+        const toolchain::ProcessResult built = toolchain::run_process(
+            {.arguments = {built_program("clinic-nvcc"), source, "-o", folder_.path() / "program"},
+             .environment = {"CLINIC_CXX=" + compiler}});
+        INFO(built.errors);
+        REQUIRE(built.succeeded());
+    }
+
+    Run run(Words arguments, report::Settings settings = {}) const {
+        // The findings take the place of standard error.
+        settings.channel = STDERR_FILENO;
+        arguments.insert(arguments.begin(), folder_.path() / "program");
+        Run ran{toolchain::run_process(
+            {.arguments = arguments,
+             .environment = {std::string(report::kSettingsVariable) + '=' + report::encode_settings(settings)},
+             .timeout_seconds = 120})};
+        ran.seen = report::decode_channel(ran.errors);
+        return ran;
+    }
+
+private:
+    toolchain::TemporaryFolder folder_;
+};
+
+}  // namespace clinic::support

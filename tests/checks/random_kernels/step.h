@@ -1,0 +1,19 @@
+// One step of a random kernel. The test writes a list of these, and interpreter.cu carries it out.
+#pragma once
+
+enum class Action { Read, Write, Atomic, BlockAtomic, Barrier, SyncWarp, Fence, BlockFence, Flag };
+
+constexpr int kEveryThread = -1;
+constexpr int kThreadsPerBlock = 40;
+constexpr int kDataBytes = 16;
+constexpr int kFlags = 2;
+
+struct Step {
+    Action action;
+    int block;
+    int thread;  // Or kEveryThread. For SyncWarp, the warp.
+    int shared;
+    int offset;  // In bytes. For Flag, which flag.
+    int size;
+    unsigned mask;
+};
