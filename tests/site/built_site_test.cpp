@@ -13,12 +13,15 @@ TEST_CASE("The site builds with no warning and no broken link") {
     const toolchain::ProcessResult built =
         toolchain::run_process({{"sh", "-c", R"(cd "$1" && "$2" "$3" . && doxygen "$4")", "sh", folder.path(),
                                  built_program("clinic-site"), source_path(), doxyfile}});
-    CHECK(built.errors == "");
+    CAPTURE(built.errors);
+    CHECK(built.errors.empty());
     REQUIRE(built.exit_code == 0);
 
     Pages pages;
     read_pages(folder.path() / "site", ".html", pages);
-    CHECK(broken_links(pages) == "");
+    const std::string broken = broken_links(pages);
+    INFO(broken);
+    CHECK(broken.empty());
     const auto page = [&](const std::string& name) { return pages[folder.path() / "site" / (name + ".html")]; };
     CHECK_CONTAINS(page("index"), "files/docs/pictures/byte-count.png");
     CHECK_CONTAINS(page("symptoms"), "<a href=\"lessons-copies-byte-count.html\">byte-count</a>");

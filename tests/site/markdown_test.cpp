@@ -22,7 +22,9 @@ TEST_CASE("Every link in the Markdown leads somewhere") {
         read_pages(source_path(folder), ".md", pages);
     }
     CHECK(pages.size() > 100);
-    CHECK(broken_links(pages) == "");
+    const std::string broken = broken_links(pages);
+    INFO(broken);
+    CHECK(broken.empty());
 }
 
 }  // namespace

@@ -78,7 +78,10 @@ std::vector<report::Lane> race_timeline(const Race& race, const std::string& oth
         if (after) drawn.steps.push_back(*after);
         return drawn;
     };
-    return {lane(other, race.earlier), lane(thread_name(*race.thread), race.later)};
+    report::Lane earlier = lane(other, race.earlier);
+    // The later thread is still running, and may go on to a barrier on another line.
+    if (after) after->place = {};
+    return {std::move(earlier), lane(thread_name(*race.thread), race.later)};
 }
 
 }  // namespace
