@@ -23,6 +23,8 @@ TEST_CASE("clang++ builds them too") {
         CHECK(ran.output == "OK\n");
         CHECK(ran.report.findings.empty());
     }
+    const support::Ran refused = support::run_source("int main() {\n\n__syncthreads();\n}", {}, {"CLINIC_CXX=clang++"});
+    CHECK(refused.findings() == support::Words{"invalid-cuda:3"});
 }
 
 TEST_CASE("a macro of the user's may have a name that our headers use") {

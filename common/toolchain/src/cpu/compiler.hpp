@@ -30,8 +30,8 @@ Words checking_command(const Compiler& compiler, std::string_view language);
 /// What nvcc defines in a .cu file.
 Words cuda_macros();
 
-/// The header that goes before a .cu file: cuda_runtime.h and, for g++, the slow standard headers that `source` starts
-/// with, precompiled by `command`.
+/// The header that goes before a .cu file: cuda_runtime.h and the slow standard headers that `source` starts with.
+/// With g++, `command` precompiles it.
 std::filesystem::path prelude(const Compiler& compiler, const Words& command, std::string_view source);
 
 }  // namespace clinic::toolchain

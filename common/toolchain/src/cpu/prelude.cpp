@@ -94,7 +94,6 @@ void precompile(Words command, const fs::path& header, const fs::path& compiled)
 }  // namespace
 
 fs::path prelude(const Compiler& compiler, const Words& command, std::string_view source) {
-    if (compiler.is_clang) return installation().cuda_headers / "cuda_runtime.h";
     std::string text = "#include <cuda_runtime.h>\n";
     for (const std::string& name : leading_slow_headers(source)) text += fmt::format("#include <{}>\n", name);
     std::string key = compiler.identity + text + state_of_our_headers();
@@ -105,11 +104,12 @@ fs::path prelude(const Compiler& compiler, const Words& command, std::string_vie
     const fs::path compiled = header.string() + ".gch";
     std::error_code ignored;
     fs::last_write_time(header.parent_path(), fs::file_time_type::clock::now(), ignored);
-    if (!fs::exists(header, ignored)) write_file(header, text);
-    if (!fs::exists(compiled, ignored)) {
-        precompile(command, header, compiled);
+    if (!fs::exists(header, ignored)) {
+        write_file(header, text);
         evict_old_preludes(cache);
     }
+    // clang++ cannot join a precompiled header to preprocessed text.
+    if (!compiler.is_clang && !fs::exists(compiled, ignored)) precompile(command, header, compiled);
     return header;
 }
 
