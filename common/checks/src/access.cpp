@@ -27,8 +27,6 @@ using device::Allocation;
 using device::running_thread;
 using device::Space;
 
-bool are_checks_on = false;
-
 bool is_in_padding(const Allocation& allocation, const Access& access) {
     return allocation.pitch != 0 && access.size <= allocation.pitch &&
            (access.address - allocation.begin) % allocation.pitch + access.size > allocation.row_bytes;
@@ -186,18 +184,16 @@ bool is_range_watched(Address begin, std::size_t size) {
 }  // namespace
 
 void start_access_path() {
-    are_checks_on = true;
+    path.is_on = true;
     start_sites();
     device::events.atomic_started.connect(check_atomic);
     device::events.touched.connect(check_touch);
 }
 
-void check_device_access(const Access& access) {
-    if (are_checks_on) check_in_kernel(access);
-}
+void check_device_access(const Access& access) { check_in_kernel(access); }
 
 void check_host_access(const Access& access) {
-    if (!are_checks_on) return;
+    if (!path.is_on) return;
     const std::lock_guard lock(device::device_mutex());
     if (Allocation* allocation = admit_host_access(access)) {
         check_concurrent_host_access(*allocation, access);
@@ -216,7 +212,7 @@ void check_volatile_access(Access access, Address frame) {
     if (is_live_local(access.address, frame)) return;
     if (access.kind == AccessKind::Read) {
         device::poll(access.address, value_at(access.address, access.size), frame);
-        if (!are_checks_on) return;
+        if (!path.is_on) return;
         access.kind = AccessKind::Poll;
         acquire_through(access.address);
         return check_in_kernel(access);
@@ -225,7 +221,7 @@ void check_volatile_access(Access access, Address frame) {
     device::take_turns(frame);
     note_write(access.address, access.pc);
     note_visible_write();
-    if (!are_checks_on) return;
+    if (!path.is_on) return;
     if (is_flag) {
         access.kind = AccessKind::Atomic;
         access.is_aggregate = true;
@@ -245,6 +241,7 @@ void on_range_access(const Access& access, Address frame) {
         if (is_watched_on_host(access.address)) check_host_access(access);
         return;
     }
+    if (!path.is_on) return;
     if (access.kind == AccessKind::Write) note_write(access.address, access.pc);
     if (access.size == 0 || is_live_local(access.address, frame)) return;
     if (access.kind == AccessKind::Write) note_visible_write();
@@ -252,7 +249,7 @@ void on_range_access(const Access& access, Address frame) {
 }
 
 void check_block_write(Address to, Address from, std::size_t size, Address pc) {
-    if (!are_checks_on || size == 0 || !(is_range_watched(to, size) || is_range_watched(from, size))) return;
+    if (!path.is_on || size == 0 || !(is_range_watched(to, size) || is_range_watched(from, size))) return;
     const std::lock_guard lock(device::device_mutex());
     // g++ reports a large structure's copy, and then makes it with memcpy.
     constexpr Address kSameStatement = 96;
@@ -269,7 +266,7 @@ void check_block_write(Address to, Address from, std::size_t size, Address pc) {
 }
 
 void check_block_read(Address from, std::size_t size, Address pc) {
-    if (!are_checks_on || size == 0 || !is_range_watched(from, size)) return;
+    if (!path.is_on || size == 0 || !is_range_watched(from, size)) return;
     const Access access{from, size, AccessKind::Read, pc};
     if (running_thread == nullptr) return check_host_access(access);
     on_range_access(access, device::address_of(__builtin_frame_address(0)));

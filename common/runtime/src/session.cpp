@@ -89,7 +89,8 @@ void start_session() {
         fcntl(session_settings.channel, F_SETFD, FD_CLOEXEC);
         unsetenv(report::kSettingsVariable);
     }
-    device::options = {session_settings.device_bytes, session_settings.other_order, session_settings.skip_kernels};
+    device::options = {session_settings.device_bytes, session_settings.other_order, session_settings.skip_kernels,
+                       !session_settings.checks};
     device::events.unsupported.connect(give_up);
     checks::start_checks(session_settings, announce);
     catch_signals();

@@ -47,6 +47,16 @@ std::string race_advice(const Race& race, bool same_block, bool same_line) {
         return "volatile gives no order, and the lanes of a warp need not run in step. Put __syncwarp() or "
                "__syncthreads() between the two accesses.";
     }
+    const device::Block& block = *race.thread->block;
+    if (race.allocation->space != device::Space::Shared && block.launch->blocks() > 1) {
+        return "Either access can come first. A barrier would order these two threads, but not threads of different "
+               "blocks, if those share elements too.";
+    }
+    if (has_passed_barrier(block) && site_place(site_of(race.later)).line < site_place(site_of(race.earlier)).line &&
+        is_write(second)) {
+        return "No __syncthreads() lies between that access and this one. In a loop, a fast thread can start its next "
+               "turn while a slow one is still in this turn.";
+    }
     return "No __syncthreads() lies between the two accesses, so either can come first.";
 }
 

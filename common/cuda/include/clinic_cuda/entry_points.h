@@ -50,6 +50,7 @@ struct KernelFacts {
     unsigned static_shared_bytes;
     unsigned reaches_fence;       ///< __clinic_device_fence
     unsigned reaches_warp_order;  ///< __clinic_device_warp or __clinic_device_group_barrier
+    unsigned is_self_contained;   ///< Its blocks need nothing of the runtime that is kept for the whole device.
 };
 
 struct Parameter {

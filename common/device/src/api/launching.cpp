@@ -14,7 +14,7 @@
 #include "streams/capture.hpp"
 #include "streams/queue.hpp"
 #include "threads/builtins.hpp"
-#include "threads/grid_run.hpp"
+#include "threads/workers.hpp"
 
 namespace clinic::device {
 namespace {
@@ -157,7 +157,7 @@ Action launch_action(const KnownKernel& kernel, const Configuration& configurati
     launch->stream = stream_of(configuration.stream).number;
     check_shape(*launch);
     if (cooperative) check_cooperative(*launch);
-    return {ActionKind::Kernel, kernel.name, launch->origin, [launch] { GridRun(*launch).run(); }, launch};
+    return {ActionKind::Kernel, kernel.name, launch->origin, [launch] { run_launch(*launch); }, launch};
 }
 
 void launch_kernel(const KnownKernel& kernel, const Configuration& configuration, void* const* values,

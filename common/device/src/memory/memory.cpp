@@ -1,5 +1,6 @@
 #include "clinic/device/memory.hpp"
 
+#include <atomic>
 #include <cstring>
 #include <map>
 
@@ -29,7 +30,7 @@ void bring_to_life(Allocation& allocation) {
 }  // namespace
 
 std::uint64_t next_serial() {
-    static std::uint64_t latest = 0;
+    static std::atomic<std::uint64_t> latest = 0;
     return ++latest;
 }
 

@@ -5,11 +5,13 @@
 #include "clinic/device/memory.hpp"
 #include "limits.hpp"
 #include "threads/fiber.hpp"
+#include "threads/workers.hpp"
 
 namespace clinic::device {
 namespace {
 
 Allocation& new_storage(Space space, std::size_t size, std::size_t element_size, const char* name) {
+    const std::lock_guard lock(workers_mutex);
     Allocation* allocation = claim_slot(space, size);
     if (allocation == nullptr) __clinic_unsupported("more shared or local memory than this machine can give");
     allocation->name = name;

@@ -1,4 +1,4 @@
-// Atomics and fences. Only one thread runs at a time, so an ordinary read and write will do.
+// Atomics and fences.
 #include <bit>
 #include <cstring>
 #include <utility>
@@ -6,6 +6,7 @@
 #include "clinic/device/device.hpp"
 #include "clinic/device/events.hpp"
 #include "clinic/device/scheduling.hpp"
+#include "threads/workers.hpp"
 
 namespace clinic::device {
 namespace {
@@ -66,12 +67,17 @@ Bits updated(Bits old, Bits operand, Bits extra, AtomicOp op, AtomicType type) {
 /// Gives the old value.
 template <class Word>
 Bits apply(Address address, Bits operand, Bits extra, AtomicOp op, AtomicType type) {
-    Word old = 0;
-    std::memcpy(&old, pointer_to(address), sizeof old);
-    const auto next = static_cast<Word>(
-        updated(old, static_cast<Word>(operand), op == AtomicOp::Cas ? static_cast<Word>(extra) : extra, op, type));
-    if (next != old) {
-        std::memcpy(pointer_to(address), &next, sizeof next);
+    Word* const word = pointer_to<Word>(address);
+    const auto next_after = [&](Word old) {
+        return static_cast<Word>(
+            updated(old, static_cast<Word>(operand), op == AtomicOp::Cas ? static_cast<Word>(extra) : extra, op, type));
+    };
+    Word old = *word;
+    if (are_workers_running) {
+        while (!__atomic_compare_exchange_n(word, &old, next_after(old), true, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST)) {
+        }
+    } else if (const Word next = next_after(old); next != old) {
+        *word = next;
         ++visible_changes;
     }
     return old;

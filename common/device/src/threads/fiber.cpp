@@ -6,6 +6,7 @@
 
 #include "clinic/device/arena.hpp"
 #include "clinic_cuda/entry_points.h"
+#include "threads/workers.hpp"
 
 namespace clinic::device {
 namespace {
@@ -14,9 +15,10 @@ constexpr std::size_t kStackSlotBytes = std::size_t{1} << kStackShift;
 constexpr std::size_t kGuardBytes = 65536;
 
 std::deque<Fiber> all_fibers;
-std::vector<Fiber*> idle_fibers;
+PerWorker<std::vector<Fiber*>> idle_fibers;
 
 Fiber& new_fiber() {
+    const std::lock_guard lock(workers_mutex);
     const Address slot = kStacksBegin + all_fibers.size() * kStackSlotBytes;
     // A mapping that is marked as a stack does not count towards the limit on the program's data.
     constexpr int kFlags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED | MAP_GROWSDOWN;
@@ -33,13 +35,13 @@ Fiber& new_fiber() {
 }  // namespace
 
 Fiber& take_fiber(void (*entry)(boost::context::detail::transfer_t)) {
-    if (idle_fibers.empty()) idle_fibers.push_back(&new_fiber());
-    Fiber& fiber = *idle_fibers.back();
-    idle_fibers.pop_back();
+    if (idle_fibers->empty()) idle_fibers->push_back(&new_fiber());
+    Fiber& fiber = *idle_fibers->back();
+    idle_fibers->pop_back();
     fiber.context = boost::context::detail::make_fcontext(pointer_to(fiber.stack_top), kStackSlotBytes / 2, entry);
     return fiber;
 }
 
-void give_back(Fiber& fiber) { idle_fibers.push_back(&fiber); }
+void give_back(Fiber& fiber) { idle_fibers->push_back(&fiber); }
 
 }  // namespace clinic::device

@@ -10,17 +10,23 @@
 #include "streams/queue.hpp"
 #include "threads/builtins.hpp"
 #include "threads/meetings.hpp"
+#include "threads/workers.hpp"
 
 namespace clinic::device {
 namespace {
 
-std::deque<Block> all_blocks;
-std::vector<Block*> idle_blocks;
+struct BlockPool {
+    std::deque<Block> all;
+    std::vector<Block*> idle;
+};
+
+PerWorker<BlockPool> block_pool;
 
 Block& take_block(const Launch& launch) {
-    if (idle_blocks.empty()) idle_blocks.push_back(&all_blocks.emplace_back(Block{.slot = all_blocks.size()}));
-    Block& block = *idle_blocks.back();
-    idle_blocks.pop_back();
+    std::vector<Block*>& idle = block_pool->idle;
+    if (idle.empty()) idle.push_back(&block_pool->all.emplace_back(Block{.slot = block_pool->all.size()}));
+    Block& block = *idle.back();
+    idle.pop_back();
     const unsigned count = launch.threads_per_block();
     const uint3 corner = block.threads.empty() ? uint3{} : block.threads.back().index;
     if (block.threads.size() != count || corner.x != launch.block.x - 1 || corner.y != launch.block.y - 1) {
@@ -45,14 +51,13 @@ void store_previous_context(boost::context::detail::transfer_t from) {
 }  // namespace
 
 void GridRun::run() {
-    if (options.skip_kernels) return;
     GridRun* const outer_run = std::exchange(active_, this);
     Thread* const outer_thread = running_thread;
     const bool outer_flag = std::exchange(runs_kernel_body, true);
     block_shape = launch_.block;
     grid_shape = launch_.grid;
 
-    events.kernel_started(launch_);
+    if (worker_number == 0) events.kernel_started(launch_);
     jump(pick_next(), &host_context_);
     while (!live_blocks_.empty()) {
         // The kernel was abandoned.
@@ -66,7 +71,7 @@ void GridRun::run() {
         block.threads.clear();
     }
     running_thread = nullptr;
-    events.kernel_finished(launch_);
+    if (worker_number == 0) events.kernel_finished(launch_);
     run_deferred();
 
     active_ = outer_run;
@@ -166,7 +171,7 @@ inline Thread* GridRun::pick_next() {
             next.polls.stalled = false;
             return &next;
         }
-        if (live_blocks_.empty() && blocks_started_ == launch_.blocks()) return nullptr;
+        if (live_blocks_.empty() && blocks_started_ >= launch_.blocks()) return nullptr;
         find_runnable_thread();
     }
 }
@@ -181,7 +186,7 @@ void GridRun::find_runnable_thread() {
     }
     if (!yielded_.empty()) return start_next_round();
     if (!live_blocks_.empty() && force_stuck_warp(*live_blocks_.back())) return;
-    if (blocks_started_ < launch_.blocks() && (live_blocks_.empty() || launch_.cooperative)) return start_block();
+    if (live_blocks_.empty() || (launch_.cooperative && blocks_started_ < launch_.blocks())) return start_block();
     if (release_grid_barrier(live_blocks_)) return;
     if (std::any_of(live_blocks_.begin(), live_blocks_.end(), [](Block* block) { return force_stuck_warp(*block); })) {
         return;
@@ -192,41 +197,41 @@ void GridRun::find_runnable_thread() {
 void GridRun::start_next_round() {
     if (stall_watch_.needs_other_blocks(yielded_)) {
         if (can_start_block()) return start_block();
-        if (stall_watch_.is_endless(yielded_)) hang();
+        if (!are_workers_running && stall_watch_.is_endless(yielded_)) hang();
     }
     for (Thread* thread : yielded_) wake(*thread);
     yielded_.clear();
 }
 
-bool GridRun::can_start_block() const {
+std::uint64_t GridRun::real_room() const {
     const std::size_t shared_bytes = launch_.shared_bytes + launch_.kernel->facts.static_shared_bytes;
-    return blocks_started_ < launch_.blocks() &&
-           (live_blocks_.size() + 1) * launch_.threads_per_block() <= kMostStacks &&
-           live_blocks_.size() <
-               std::size_t{kRealMultiprocessors} * resident_blocks(launch_.threads_per_block(), shared_bytes);
+    return std::uint64_t{kRealMultiprocessors} * resident_blocks(launch_.threads_per_block(), shared_bytes);
+}
+
+bool GridRun::can_start_block() const {
+    return blocks_started_ < launch_.blocks() && live_blocks_.size() < real_room() &&
+           (live_blocks_.size() + 1) * launch_.threads_per_block() <= kMostStacks;
 }
 
 void GridRun::start_block() {
+    const std::uint64_t earlier = blocks_started_++;
+    if (earlier >= launch_.blocks()) return;
     Block& block = take_block(launch_);
-    block.number = options.other_order ? launch_.blocks() - 1 - blocks_started_ : blocks_started_;
+    block.number = options.other_order ? launch_.blocks() - 1 - earlier : earlier;
     block.index = index_in(launch_.grid, block.number);
-    ++blocks_started_;
     live_blocks_.push_back(&block);
     starting_ = &block;
-    events.block_started(block);
+    if (worker_number == 0) events.block_started(block);
 }
 
 void GridRun::finish_block(Block& block) {
     events.block_finished(block);
     std::erase(live_blocks_, &block);
-    idle_blocks.push_back(&block);
+    block_pool->idle.push_back(&block);
 }
 
 void GridRun::hang() {
-    const std::size_t shared_bytes = launch_.shared_bytes + launch_.kernel->facts.static_shared_bytes;
-    const std::uint64_t real_room =
-        std::uint64_t{kRealMultiprocessors} * resident_blocks(launch_.threads_per_block(), shared_bytes);
-    if (blocks_started_ < launch_.blocks() && launch_.blocks() <= real_room && !yielded_.empty()) {
+    if (blocks_started_ < launch_.blocks() && launch_.blocks() <= real_room() && !yielded_.empty()) {
         __clinic_unsupported("more than 24576 threads that all wait at the same time");
     }
     for (const Thread* thread : yielded_) {
@@ -236,7 +241,7 @@ void GridRun::hang() {
             __clinic_unsupported("a kernel that waits for the host or for a kernel in another stream");
         }
     }
-    events.hung(live_blocks_);
+    if (const std::lock_guard lock(workers_mutex); sticky_error() == cudaSuccess) events.hung(live_blocks_);
     abandon(cudaErrorLaunchTimeout);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <vector>
 
 #include "clinic/device/threads.hpp"
@@ -14,7 +15,10 @@ namespace clinic::device {
 /// unless it waits for another block.
 class GridRun {
 public:
-    explicit GridRun(const Launch& launch) : launch_(launch) {}
+    using BlockCounter = std::atomic<std::uint64_t>;
+
+    /// Runs that share a counter share the launch's blocks.
+    GridRun(const Launch& launch, BlockCounter& blocks_started) : launch_(launch), blocks_started_(blocks_started) {}
 
     static GridRun& active() { return *active_; }
 
@@ -45,16 +49,18 @@ private:
     Thread* pick_next();
     void find_runnable_thread();
     void start_next_round();
+    /// How many of these blocks a real GPU could hold at once.
+    std::uint64_t real_room() const;
     bool can_start_block() const;
     void start_block();
     void finish_block(Block& block);
     [[noreturn]] void hang();
 
-    static inline GridRun* active_ = nullptr;
+    static inline constinit thread_local GridRun* active_ __attribute__((tls_model("initial-exec"))) = nullptr;
 
     const Launch& launch_;
+    BlockCounter& blocks_started_;
     Context host_context_ = nullptr;
-    std::uint64_t blocks_started_ = 0;
     std::vector<Block*> live_blocks_;
     Block* starting_ = nullptr;  ///< The block that still has threads to start.
     std::vector<Thread*> ready_;

@@ -48,6 +48,7 @@ struct KernelFacts {
     unsigned static_shared_bytes = 0;
     unsigned reaches_fence = 0;
     unsigned reaches_warp_order = 0;
+    unsigned is_self_contained = 0;
 };
 
 /// By the kernels' symbols. With `open_world`, device code in other files may be reached through pointers.

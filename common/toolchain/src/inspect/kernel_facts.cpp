@@ -55,11 +55,23 @@ std::vector<std::size_t> indirect_callees(const ObjectFile& object) {
     return callees;
 }
 
+/// Whether blocks that call this could not run side by side on the CPU's cores.
+bool needs_whole_device(std::string_view symbol) {
+    if (symbol.starts_with("__clinic_device_"))
+        return !is_listed(symbol.substr(16), "barrier warp atomic shared dynamic_shared");
+    for (const std::string_view prefix : {"cuda", "__tsan_volatile", "_Zn", "_Zd"}) {
+        if (symbol.starts_with(prefix)) return true;
+    }
+    return is_listed(
+        symbol, "printf malloc free clock __assert_fail __clinic_push_launch __clinic_removed __clinic_unsupported");
+}
+
 void add_ordering(const Inspection& inspection, const std::vector<Reference>& reached, KernelFacts& facts) {
     for (const Reference& reference : reached) {
         const Node& target = inspection.target(reference);
         if (target.defined) continue;
         const bool elsewhere = inspection.outline.device_names.count(plain_name(target.symbol)) != 0;
+        if (elsewhere || needs_whole_device(target.symbol)) facts.is_self_contained = 0;
         if (elsewhere || target.symbol == "__clinic_device_fence") facts.reaches_fence = 1;
         if (elsewhere || is_listed(target.symbol, "__clinic_device_warp __clinic_device_group_barrier")) {
             facts.reaches_warp_order = 1;
@@ -134,6 +146,9 @@ std::map<std::string, KernelFacts> find_kernel_facts(const Inspection& inspectio
     const ObjectFile& object = inspection.object;
     KernelFacts of_any_kernel{.reaches_fence = open_world ? 1U : 0U, .reaches_warp_order = open_world ? 1U : 0U};
     add_ordering(inspection, reachable(object, indirect_callees(object)), of_any_kernel);
+    std::vector<std::size_t> device_callees = indirect_callees(object);
+    std::erase_if(device_callees, [&](std::size_t callee) { return object.nodes[callee].space != Space::Device; });
+    of_any_kernel.is_self_contained = !open_world && device_callees.empty() ? 1 : 0;
     std::map<std::string, KernelFacts> all;
     for (std::size_t index = 0; index < object.nodes.size(); ++index) {
         if (!is_kernel_code(object.nodes[index])) continue;

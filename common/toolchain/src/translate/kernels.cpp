@@ -51,7 +51,7 @@ void rewrite_kernel(Rewriter& rewriter, const Function& kernel) {
     if (rewriter.is_plain()) return;
     const ParameterLists parameters = list_parameters(rewriter, kernel.parameters);
     rewriter.insert_after(kernel.body,
-                          fmt::format(" static ::__clinic::KernelFacts __clinic_facts = {{1, 0, 1, 1}};"
+                          fmt::format(" static ::__clinic::KernelFacts __clinic_facts = {{1, 0, 1, 1, 0}};"
                                       " if (!__clinic_runs_kernel_body)"
                                       " return ::__clinic::Kernel<{}>::queue(&__clinic_facts, {}{});",
                                       parameters.types, max_threads(tokens, kernel.head), parameters.values));

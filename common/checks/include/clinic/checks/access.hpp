@@ -28,6 +28,7 @@ struct Site {
 };
 
 struct AccessPath {
+    bool is_on = false;
     // Calls are at least four bytes apart, so a return address indexes the sites.
     Address code_begin = 0;
     std::size_t quick_code_bytes = 0;  ///< 0 while some check must see every access.
@@ -99,6 +100,7 @@ template <std::size_t Size, AccessKind Kind>
         }
         return;
     }
+    if (!path.is_on) return;
     if constexpr (Kind == AccessKind::Write) note_write(address, pc);
     if (is_live_local(address, frame)) return;
     if constexpr (Kind == AccessKind::Write) {

@@ -14,6 +14,8 @@ struct Options {
     /// Blocks run last to first, and a thread lets the others run after each atomic.
     bool other_order = false;
     bool skip_kernels = false;
+    /// Only while nothing listens to the events of threads.
+    bool use_all_cores = false;
 };
 
 inline Options options;

@@ -7,7 +7,7 @@
 namespace clinic::device {
 
 /// Grows whenever something happens that a waiting thread could notice.
-inline std::uint64_t visible_changes = 0;
+inline constinit thread_local std::uint64_t visible_changes __attribute__((tls_model("initial-exec"))) = 0;
 
 // `frame` is the frame pointer of the hook that the user's code called.
 
