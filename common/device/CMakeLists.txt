@@ -1,6 +1,6 @@
 clinic_part(device HOT USES cuda LIBRARIES fmt::fmt boost::context elfutils::elf Threads::Threads ${CMAKE_DL_LIBS})
 # Findings are placed by walking frame pointers from here up into the user's code.
-target_compile_options(clinic_device PUBLIC -fno-omit-frame-pointer -fno-semantic-interposition)
+target_compile_options(clinic_device PUBLIC -fno-omit-frame-pointer -fno-semantic-interposition -ftls-model=initial-exec)
 
 # The runtime API's functions do little themselves, so a quick first build matters more than their speed.
 file(GLOB cold_sources CONFIGURE_DEPENDS src/api/*.cpp src/library/*.cpp)

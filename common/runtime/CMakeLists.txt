@@ -7,3 +7,4 @@ target_link_options(clinic_runtime PRIVATE
     "LINKER:-Bsymbolic" "LINKER:--no-undefined" "LINKER:--wrap=__cxa_atexit,--wrap=__cxa_thread_atexit"
     "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
 set_target_properties(clinic_runtime PROPERTIES LINK_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
+target_compile_options(clinic_runtime PRIVATE -momit-leaf-frame-pointer)

@@ -26,7 +26,7 @@ void on_range(void* address, std::size_t size, AccessKind kind, std::uintptr_t p
 
 #define CLINIC_HOOKS(verb, size, kind)                                                                         \
     extern "C" void __tsan_##verb##size(void* address) {                                                       \
-        clinic::checks::on_access<size, kind>(address_of(address), CLINIC_CALLER, CLINIC_FRAME);               \
+        clinic::checks::on_access<size, kind>(address_of(address), CLINIC_CALLER);                             \
     }                                                                                                          \
     extern "C" void __tsan_unaligned_##verb##size(void* address) {                                             \
         on_range(address, size, kind, CLINIC_CALLER, CLINIC_FRAME);                                            \
@@ -61,11 +61,11 @@ void __tsan_write_range(void* address, std::size_t size) {
 }
 
 void __tsan_vptr_read(void* address) {
-    clinic::checks::on_access<sizeof(void*), AccessKind::Read>(address_of(address), CLINIC_CALLER, CLINIC_FRAME);
+    clinic::checks::on_access<sizeof(void*), AccessKind::Read>(address_of(address), CLINIC_CALLER);
 }
 
 void __tsan_vptr_update(void* address, void* /*table*/) {
-    clinic::checks::on_access<sizeof(void*), AccessKind::Write>(address_of(address), CLINIC_CALLER, CLINIC_FRAME);
+    clinic::checks::on_access<sizeof(void*), AccessKind::Write>(address_of(address), CLINIC_CALLER);
 }
 
 void __tsan_func_entry(void* /*caller*/) {}

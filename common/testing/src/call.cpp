@@ -110,7 +110,12 @@ void add_findings(const std::vector<Finding>& findings) {
     const std::size_t earlier = known.size();
     for (const Finding& finding : findings) {
         const auto same = [&](const Finding& other) {
-            return other.kind == finding.kind && other.place == finding.place && other.severity == finding.severity;
+            // In another run, the other access of the same race may have come second.
+            const bool is_mirrored = finding.kind == report::Kind::Race && !other.related.empty() &&
+                                     !finding.related.empty() && other.related.front().place == finding.place &&
+                                     finding.related.front().place == other.place;
+            return other.kind == finding.kind && other.severity == finding.severity &&
+                   (other.place == finding.place || is_mirrored);
         };
         if (std::none_of(known.begin(), known.begin() + static_cast<std::ptrdiff_t>(earlier), same)) {
             known.push_back(finding);

@@ -44,10 +44,6 @@ Block& take_block(const Launch& launch) {
     return block;
 }
 
-void store_previous_context(boost::context::detail::transfer_t from) {
-    if (from.data != nullptr) *static_cast<Context*>(from.data) = from.fctx;
-}
-
 }  // namespace
 
 void GridRun::run() {
@@ -107,13 +103,6 @@ void GridRun::fiber_main(boost::context::detail::transfer_t from) {
     run.jump(thread, nullptr);
 }
 
-inline void GridRun::enter(Thread& thread) {
-    running_thread = &thread;
-    thread_index = thread.index;
-    block_index = thread.block->index;
-    events.thread_entered(thread);
-}
-
 inline void GridRun::retire(Thread& thread) {
     Block& block = *thread.block;
     Warp& warp = block.warps[thread.warp()];
@@ -129,51 +118,10 @@ inline void GridRun::retire(Thread& thread) {
     if (block.at_barrier == block.live) release_barrier(block);
 }
 
-void GridRun::jump(Thread* next, Context* saved) {
-    if (next != nullptr) {
-        if (next->fiber == nullptr) next->fiber = &take_fiber(fiber_main);
-        enter(*next);
-    }
-    store_previous_context(
-        boost::context::detail::jump_fcontext(next != nullptr ? next->fiber->context : host_context_, saved));
-}
-
-void GridRun::suspend(Thread& thread) {
-    Thread* next = pick_next();
-    if (next == &thread) {
-        enter(thread);
-    } else {
-        jump(next, &thread.fiber->context);
-    }
-}
-
 void GridRun::yield(Thread& thread) {
     thread.wait = Wait::Turn;
     yielded_.push_back(&thread);
     suspend(thread);
-}
-
-inline Thread* GridRun::pick_next() {
-    for (;;) {
-        if (next_ready_ < ready_.size()) {
-            Thread* next = ready_[next_ready_++];
-            if (next_ready_ == ready_.size()) {
-                ready_.clear();
-                next_ready_ = 0;
-            }
-            return next;
-        }
-        if (starting_ != nullptr) {
-            Thread& next = starting_->threads[starting_->started++];
-            if (starting_->started == starting_->threads.size()) starting_ = nullptr;
-            next.wait = Wait::None;
-            next.polls.count = 0;
-            next.polls.stalled = false;
-            return &next;
-        }
-        if (live_blocks_.empty() && blocks_started_ >= launch_.blocks()) return nullptr;
-        find_runnable_thread();
-    }
 }
 
 void GridRun::find_runnable_thread() {

@@ -3,9 +3,10 @@
 #include <atomic>
 #include <vector>
 
-#include "clinic/device/threads.hpp"
+#include "clinic/device/events.hpp"
 #include "clinic/device/work.hpp"
 #include "clinic_cuda/runtime_types.h"
+#include "threads/builtins.hpp"
 #include "threads/fiber.hpp"
 #include "threads/stall_watch.hpp"
 
@@ -26,7 +27,7 @@ public:
     [[noreturn]] void abandon(cudaError_t error);
 
     /// Suspends the running thread until `wake` is called for it.
-    void suspend(Thread& thread);
+    inline void suspend(Thread& thread);
     void wake(Thread& thread) {
         thread.wait = Wait::None;
         ready_.push_back(&thread);
@@ -41,12 +42,12 @@ public:
 private:
     static void fiber_main(boost::context::detail::transfer_t from);
 
-    void enter(Thread& thread);
+    inline void enter(Thread& thread);
     void retire(Thread& thread);
     /// Goes to `next`, or back to the host when it is null. The current context is stored in `saved`, if given.
-    void jump(Thread* next, Context* saved);
+    inline void jump(Thread* next, Context* saved);
     /// Null when the grid is done.
-    Thread* pick_next();
+    inline Thread* pick_next();
     void find_runnable_thread();
     void start_next_round();
     /// How many of these blocks a real GPU could hold at once.
@@ -69,5 +70,59 @@ private:
     StallWatch stall_watch_;
     std::vector<Action> deferred_;
 };
+
+// After a switch of stacks the CPU mispredicts every return, so the way into a switch is one flat function.
+
+inline void store_previous_context(boost::context::detail::transfer_t from) {
+    if (from.data != nullptr) *static_cast<Context*>(from.data) = from.fctx;
+}
+
+inline void GridRun::enter(Thread& thread) {
+    running_thread = &thread;
+    thread_index = thread.index;
+    block_index = thread.block->index;
+    events.thread_entered(thread);
+}
+
+[[gnu::always_inline]] inline void GridRun::jump(Thread* next, Context* saved) {
+    if (next != nullptr) {
+        if (next->fiber == nullptr) next->fiber = &take_fiber(fiber_main);
+        enter(*next);
+    }
+    store_previous_context(
+        boost::context::detail::jump_fcontext(next != nullptr ? next->fiber->context : host_context_, saved));
+}
+
+[[gnu::always_inline]] inline Thread* GridRun::pick_next() {
+    for (;;) {
+        if (next_ready_ < ready_.size()) {
+            Thread* next = ready_[next_ready_++];
+            if (next_ready_ == ready_.size()) {
+                ready_.clear();
+                next_ready_ = 0;
+            }
+            return next;
+        }
+        if (starting_ != nullptr) {
+            Thread& next = starting_->threads[starting_->started++];
+            if (starting_->started == starting_->threads.size()) starting_ = nullptr;
+            next.wait = Wait::None;
+            next.polls.count = 0;
+            next.polls.stalled = false;
+            return &next;
+        }
+        if (live_blocks_.empty() && blocks_started_ >= launch_.blocks()) return nullptr;
+        find_runnable_thread();
+    }
+}
+
+[[gnu::always_inline]] inline void GridRun::suspend(Thread& thread) {
+    Thread* next = pick_next();
+    if (next == &thread) {
+        enter(thread);
+    } else {
+        jump(next, &thread.fiber->context);
+    }
+}
 
 }  // namespace clinic::device

@@ -91,25 +91,41 @@ inline void note_visible_write() {
     *path.follows_fence = false;
 }
 
+// The short path makes no call that returns to it, so it need not save a single register.
+
 template <std::size_t Size, AccessKind Kind>
-[[gnu::always_inline]] inline void on_access(Address address, Address pc, Address frame) {
-    constexpr bool kIsAggregate = Size > sizeof(std::uint64_t);
+[[gnu::noinline]] void on_watched_host_access(Address address, Address pc) {
+    check_host_access({address, Size, Kind, pc, (Size > sizeof(std::uint64_t))});
+}
+
+template <std::size_t Size, AccessKind Kind>
+[[gnu::noinline]] void on_unusual_device_access(Address address, Address pc) {
+    const Address frame = device::address_of(__builtin_frame_address(0));
+    if (Kind == AccessKind::Read && path.reads_until_poll == 0) poll_now_and_then(address, Size, frame);
+    if (Kind == AccessKind::Write && path.has_unsettled_writes) settle_writes();
+    if (!is_live_local(address, frame)) check_device_access({address, Size, Kind, pc, (Size > sizeof(std::uint64_t))});
+}
+
+template <std::size_t Size, AccessKind Kind>
+[[gnu::always_inline]] inline void on_access(Address address, Address pc) {
     if (device::running_thread == nullptr) {
-        if (is_watched_on_host(address)) [[unlikely]] {
-            check_host_access({address, Size, Kind, pc, kIsAggregate});
-        }
+        if (is_watched_on_host(address)) [[unlikely]]
+            return on_watched_host_access<Size, Kind>(address, pc);
         return;
     }
     if (!path.is_on) return;
-    if constexpr (Kind == AccessKind::Write) note_write(address, pc);
-    if (is_live_local(address, frame)) return;
+    const bool is_local = is_live_local(address, device::address_of(__builtin_dwarf_cfa()) - 1);
     if constexpr (Kind == AccessKind::Write) {
-        note_visible_write();
-    } else if (--path.reads_until_poll == 0) [[unlikely]] {
-        poll_now_and_then(address, Size, frame);
+        path.latest_write = address;
+        path.latest_write_pc = pc;
+        if (!is_local) note_visible_write();
+        if (path.has_unsettled_writes) [[unlikely]]
+            return on_unusual_device_access<Size, Kind>(address, pc);
     }
-    if (!take_short_path<Size, Kind>(address, pc)) [[unlikely]] {
-        check_device_access({address, Size, Kind, pc, kIsAggregate});
+    if (is_local) return;
+    const bool is_due_to_poll = Kind == AccessKind::Read && --path.reads_until_poll == 0;
+    if (is_due_to_poll || !take_short_path<Size, Kind>(address, pc)) [[unlikely]] {
+        return on_unusual_device_access<Size, Kind>(address, pc);
     }
 }
 
