@@ -47,6 +47,9 @@ clinic_library(archive OPTIONAL TARGET archive::archive HEADERS archive_entry.h 
 include("${CMAKE_CURRENT_LIST_DIR}/SupplyLibraries.cmake")
 clinic_provide_libraries()
 
+# From fmt 12.2 on, <fmt/core.h> leaves out fmt::format unless told otherwise.
+target_compile_definitions(fmt::fmt INTERFACE FMT_DEPRECATED_HEAVY_CORE)
+
 # Linking toml++ saves compiling it, where the system has it built.
 find_library(CLINIC_toml_LIBRARY tomlplusplus HINTS "${CLINIC_toml_INCLUDE_DIR}/.." NO_DEFAULT_PATH
     PATH_SUFFIXES lib lib64 "lib/${CMAKE_LIBRARY_ARCHITECTURE}")

@@ -1,7 +1,7 @@
 #include "clinic/workbook/check.hpp"
 
 #include <fmt/core.h>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <future>
