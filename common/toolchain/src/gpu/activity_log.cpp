@@ -66,6 +66,7 @@ private:
         return stream.launches;
     }
 
+    // NOLINTNEXTLINE(performance-unnecessary-value-param): the argument is one of the sets that this erases from.
     void finish(Launches finished) {
         for (const std::uint64_t launch : finished) {
             pending_.erase(launch);

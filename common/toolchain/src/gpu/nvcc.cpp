@@ -12,6 +12,8 @@
 namespace clinic::toolchain {
 namespace {
 
+constexpr std::string_view kOpenMp = "-Xcompiler=-fopenmp";
+
 bool launches_from_device(std::string_view source) {
     const Tokens tokens(source);
     for (Index at = 0; at < tokens.size(); ++at) {
@@ -55,7 +57,8 @@ std::optional<report::Problem> compile_with_nvcc(const std::filesystem::path& nv
         objects.push_back(std::filesystem::absolute(request.output_folder / (stem + ".o")));
         Words command = shared;
         if (language != Language::C) append(command, {"-std=c++17", "--extended-lambda"});
-        if (contains(staged.text, "<omp.h>")) command.emplace_back("-Xcompiler=-fopenmp");
+        const bool uses_openmp = contains(staged.text, "<omp.h>");
+        if (uses_openmp) command.emplace_back(kOpenMp);
         // nvcc hands its arguments to a shell, so a folder with an odd name goes there under one of ours.
         for (std::string folder : staged.header_folders) {
             if (folder.find_first_of("\"'`$\\,\n") != std::string::npos) {
@@ -73,6 +76,7 @@ std::optional<report::Problem> compile_with_nvcc(const std::filesystem::path& nv
                          staged.path.string(), "-o", objects.back()});
         const ProcessResult step = run_step(request, command);
         if (!step.succeeded()) return with_pasted_character(first_error(step, source), request);
+        if (uses_openmp) objects.emplace_back(kOpenMp);
     }
     return std::nullopt;
 }
