@@ -244,6 +244,10 @@ bool is_ordered(Record record) {
     return !entered_order->threads.empty() && messages.knows(order_of(thread).knowledge, block_of(record), record);
 }
 
+const void* running_threads_knowledge() {
+    return entered_order->threads.empty() ? nullptr : order_of(*device::running_thread).knowledge;
+}
+
 void release_through(Address flag, device::Scope scope) {
     if (!entered_order->has_fenced) return;
     const Thread& thread = *device::running_thread;

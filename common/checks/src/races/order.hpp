@@ -43,6 +43,8 @@ bool is_in_running_block(Record record);
 bool is_locally_ordered(Record record);
 /// The same, through fences and flags as well.
 bool is_ordered(Record record);
+/// Threads of one block for which this is the same have learnt the same through flags.
+const void* running_threads_knowledge();
 
 /// The running thread writes a flag, and passes on what it has fenced.
 void release_through(device::Address flag, device::Scope scope);

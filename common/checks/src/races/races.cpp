@@ -6,6 +6,7 @@
 #include <bitset>
 #include <cstring>
 #include <map>
+#include <tuple>
 
 #include "clinic/device/events.hpp"
 #include "races/cells.hpp"
@@ -104,9 +105,20 @@ Record find_rival(RecordSet& records, AccessKind kind, const Race& race) {
     const std::vector<Record>& list = records.of(kind);
     if (list.empty() || !can_conflict(kind, kind_of(race.later))) return 0;
     if (is_atomic(kind) && !is_atomic(kind_of(race.later)) && has_seen_atomics_at(race.address)) return 0;
+    // When a whole block reads a total that a million atomics made, one thread's search serves for the others.
+    static std::tuple<const Record*, std::size_t, Record, Record, const void*, AccessKind> cleared;
+    const std::tuple question{
+        list.data(), list.size(), list.back(), moment.phase_start, running_threads_knowledge(), kind_of(race.later)};
+    if (question == cleared) return 0;
     const auto rival =
         std::find_if(list.rbegin(), list.rend(), [&](Record record) { return is_rival(record, race.later); });
-    return rival != list.rend() ? *rival : 0;
+    if (rival != list.rend()) return *rival;
+    constexpr std::size_t kLongList = 64;
+    const auto is_of_this_phase = [](Record record) {
+        return record >= moment.phase_start && is_in_running_block(record);
+    };
+    if (list.size() > kLongList && std::none_of(list.begin(), list.end(), is_of_this_phase)) cleared = question;
+    return 0;
 }
 
 /// What a write becomes when it takes the place of this earlier access.

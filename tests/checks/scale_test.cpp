@@ -1,0 +1,59 @@
+// Large launches, and the switches that change how a program is run.
+#include "marked_source.hpp"
+
+namespace clinic::support {
+
+TEST_CASE("a million threads that make one mistake give one finding") {
+    const Ran ran = run_source(R"(
+__global__ void copy(const int* in, int* out) { out[blockIdx.x * 256 + threadIdx.x] = in[blockIdx.x * 256 + threadIdx.x]; }
+__global__ void count(int* total) { *total += 1; }
+int main() {
+    int *in, *out;
+    cudaMalloc(&in, 4 << 20);
+    cudaMalloc(&out, 4 << 20);
+    copy<<<4096, 256>>>(in, out);
+    count<<<4096, 256>>>(out);
+    return cudaDeviceReset();
+})");
+    REQUIRE(ran.findings() == Words{"uninitialized:2", "race:3"});
+    CHECK(ran.report.findings[0].count == 1 << 20);
+    CHECK(ran.report.findings[1].count == (1 << 20) - 1);
+}
+
+TEST_CASE("with the checks off, blocks that run side by side give the same answers") {
+    for (const auto& file : files_in(source_path("bench/checker-speed"), ".cu")) {
+        const Ran ran = run_file(file, {"--no-checks"});
+        INFO(file << ran.errors);
+        CHECK(ran.output == "OK\n");
+        CHECK(ran.report.passed);
+    }
+}
+
+TEST_CASE("a kind can be turned off or down") {
+    const auto file = source_path("tests/corpus/bugs/kernel-cheapest-flight.cu");
+    const Ran off = run_file(file, {"--ignore", "race"});
+    CHECK(off.report.findings.empty());
+    // Lanes take turns at volatile accesses, so the old warp-synchronous code gives the taught answer.
+    CHECK(off.output == "OK\n");
+
+    const Ran down = run_file(file, {"--note", "race"});
+    CHECK(down.findings(report::Severity::Note).size() == 1);
+    CHECK(down.report.passed);
+}
+
+TEST_CASE("an allocation past the device's memory fails as it does on a GPU") {
+    const Ran ran = run_source(R"(
+#include <cstdio>
+int main() {
+    char *fits, *too_much;
+    printf("%d ", cudaMalloc(&fits, 3 << 20));
+    printf("%d ", cudaMalloc(&too_much, 2 << 20));
+    cudaFree(fits);
+    printf("%d", cudaMalloc(&fits, 4 << 20));
+})",
+                               {"--device-memory", "4M"});
+    CHECK(ran.output == "0 2 0");
+    CHECK(ran.findings() == Words{"api-error:6"});
+}
+
+}  // namespace clinic::support
