@@ -1,0 +1,110 @@
+// What a teacher and a student do, through the commands.
+#include "classroom.hpp"
+
+namespace clinic::grading {
+namespace {
+
+TEST_CASE("the sample class fills its gradebook, whole or in shards, and nothing is checked twice") {
+    const Classroom room;
+    const fs::path sample = support::source_path("docs/sample-class");
+    const auto grade_into = [&](const std::string& folder, const Words& more) {
+        Words words{"grade", sample / "submissions", "--assignment", sample / "assignment.toml", "--out", folder};
+        toolchain::append(words, more);
+        return room.run(words);
+    };
+    const Words gradebook{"--gradebook", sample / "gradebook.csv"};
+    CHECK_CONTAINS(grade_into("out", gradebook), "4 checked, 1 the same as another, 0 known");
+    const Results results = room.results();
+    CHECK(outcomes_of(results, "101") == "passed 10, passed 10");
+    CHECK(outcomes_of(results, "102") == "failed 0, passed 10");
+    CHECK(outcomes_of(results, "103") == "needs-review 0, missing 0");
+    CHECK(student_in(results, "102").late);
+    const std::string filled = text_of(room / "out" / kFilledGradebook);
+    CHECK_CONTAINS(filled, "101,,a,Lab 1,20\n\"B, Student\",102,,b,Lab 1,10\n\"C, Student\",103,,c,Lab 1,\n");
+
+    const LessonGrade& failure = student_in(results, "102").lessons[0];
+    CHECK_CONTAINS(text_of(room / "out/feedback/102.html"), "uninitialized");
+    fs::copy(sample / "submissions" / failure.file, room / "vector_add.cu");
+    const Words command = toolchain::split(failure.reproduce, ' ');
+    CHECK_CONTAINS(room.attempt({command.begin() + 1, command.end()}).output,
+                   toolchain::between(failure.feedback, "  a = ", "\n"));
+    CHECK(!contains(failure.reproduce, load_assignment(sample / "assignment.toml", {}).seed));
+
+    // What a kill leaves: most verdicts, no results. A damaged verdict is simply reached again.
+    const std::string whole = text_of(room / "out/results.json");
+    fs::remove(room / "out/results.json");
+    room.write({{"out/.verdicts/" + failure.verdict, "{\"sch"}});
+    CHECK_CONTAINS(grade_into("out", gradebook), "1 checked, 1 the same as another, 3 known");
+    CHECK(text_of(room / "out/results.json") == whole);
+
+    for (const std::string shard : {"1", "2"}) {
+        fs::create_directory(room / shard);
+        fs::copy(room / "out/.verdicts", room / shard / ".verdicts");
+        grade_into(shard, {"--shard", shard + "/2"});
+    }
+    CHECK(room.results("2").students.size() == 1);
+    CHECK_CONTAINS(room.attempt({"merge", "1", "--out", "all"}).errors, "shard 2/2 is missing");
+    CHECK_CONTAINS(room.attempt({"merge", "1", "1", "--out", "all"}).errors, "twice");
+    room.run({"merge", "2", "1", "--out", "all", gradebook[0], gradebook[1]});
+    CHECK(text_of(room / "all/results.json") == whole);
+    CHECK(text_of(room / "all" / kFilledGradebook) == filled);
+    CHECK(text_of(room / "all/feedback/102.html") == text_of(room / "out/feedback/102.html"));
+}
+
+TEST_CASE("a handout keeps the teacher's secrets, and its submission is graded") {
+    const Classroom room;
+    room.write({{"a.toml",
+                 "format = 1\nlessons = [\"byte-count\", \"prefix-sum\"]\nseed = \"sesame\"\nhints = 1\ndiagnosis = true\n"
+                 "feedback = \"symptoms\"\n[points]\nprefix-sum = 25\n"}});
+    room.run({"handout", "a.toml", "--out", "made"});
+    CHECK_CONTAINS(room.attempt({"handout", "a.toml", "--out", "made"}).errors, "already there");
+    fs::rename(room / "made", room / "mine");
+    const workbook::Lesson& first = stock_lesson("byte-count");
+    const workbook::Lesson& capstone = stock_lesson("prefix-sum");
+    FileSet files;
+    add_folder(files, room / "mine", "");
+    for (const auto& [name, content] : files) {
+        INFO(name);
+        for (const std::string& secret : Words{"sesame", "solutions/", "[bug]", first.hints.at(2), fix_of(first.id)})
+            CHECK(!contains(name + content, secret));
+    }
+    CHECK_CONTAINS(room.run({"hint", "byte-count"}, "mine"), "Hint 1 of 1");
+    CHECK(room.attempt({"solution", "byte-count"}, "mine").exit_code == 2);
+
+    const fs::path lessons = "mine/lessons";
+    room.write({{lessons / first.place / first.file, fix_of(first.id)},
+                {lessons / first.place / diagnosis_file(first), "It counted <floats>."},
+                {lessons / capstone.place / capstone.file,
+                 replaced(fix_of(capstone.id), "words * sizeof(int), cudaMemcpyDeviceToHost", "words, cudaMemcpyDeviceToHost")}});
+    CHECK_CONTAINS(room.run({"submit", "--out", "../in/zipped.zip"}, "mine"), "nothing is written in");
+    fs::copy(room / "mine", room / "in/whole", fs::copy_options::recursive);
+    room.write({{"in/whole/.clinic/workspace.toml", "workbook_version = '0.0.1'\n"}});
+
+    CHECK_CONTAINS(room.run({"grade", "in", "--assignment", "a.toml", "--out", "out"}), "whole worked with version 0.0.1");
+    CHECK(outcomes_of(room.results(), "zipped") == "passed 10, failed 20");
+    CHECK(outcomes_of(room.results(), "whole") == "passed 10, failed 20");
+    CHECK_CONTAINS(text_of(room / "out/diagnoses.html"), "It counted &lt;floats&gt;.");
+    const std::string page = text_of(room / "out/feedback/zipped.html");
+    CHECK_CONTAINS(page, "every start is collected");
+    CHECK(!contains(page, "clinic explain"));
+}
+
+TEST_CASE("a command that cannot be carried out says what to do") {
+    const Classroom room;
+    room.write({{"loose/vector_add.cu", ""}, {"in/a/vector_add.cu", ""}});
+    const std::map<std::string, Words> mistakes{{"no folder or archive", {"nowhere"}},
+                                                {"--student NAME", {"loose"}},
+                                                {"Did you mean `byte-count`", {"in", "--lessons", "byte-cont"}},
+                                                {"Write I/N", {"in", "--shard", "0/2"}},
+                                                {"no isolation `jail`", {"in", "--isolation", "jail"}}};
+    for (const auto& [advice, words] : mistakes) {
+        Words command{"grade", "--out", "out"};
+        toolchain::append(command, words);
+        const toolchain::ProcessResult result = room.attempt(command);
+        CHECK(result.exit_code == 2);
+        CHECK_CONTAINS(result.errors, advice);
+    }
+}
+
+}  // namespace
+}  // namespace clinic::grading
