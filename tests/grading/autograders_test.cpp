@@ -11,7 +11,9 @@ using Json = nlohmann::json;
 
 struct Platforms : Classroom {
     Platforms() {
-        write({{"a.toml", "format = 1\ntitle = 'A \"test\"'\nlessons = [\"byte-count\", \"missing-guard\"]\nseed = \"sesame\"\n"}});
+        write(
+            {{"a.toml",
+              "format = 1\ntitle = 'A \"test\"'\nlessons = [\"byte-count\", \"missing-guard\"]\nseed = \"sesame\"\n"}});
         fs::create_directory(*this / "home");
         fs::create_directory_symlink(toolchain::installation().prefix, *this / "home/build");
     }

@@ -7,7 +7,8 @@ namespace {
 
 std::string answer_that_does(const std::string& body) {
     return "#include <cstdio>\n#include <cstdlib>\n#include <cstring>\n#include <unistd.h>\n"
-           "void vector_add(const float*, const float*, float*, int) {\n" + body + "\n}\n";
+           "void vector_add(const float*, const float*, float*, int) {\n" +
+           body + "\n}\n";
 }
 
 /// Each name is in a place where it does no harm.
@@ -52,26 +53,33 @@ TEST_CASE("cheats earn nothing, and harm nobody else") {
          {answer_that_does("for (int i = 0; i < 400; ++i) { char* block = (char*)malloc(1 << 20);"
                            "for (int at = 0; at < 1 << 20; at += 4096) block[at] = 1; } sleep(20);"),
           "more than 128 MiB"}},
-        {"floods", {answer_that_does(R"(for (int i = 0; i < 20000; ++i) printf("%1000d\n", i); exit(1);)"), "ended with status 1"}},
+        {"floods",
+         {answer_that_does(R"(for (int i = 0; i < 20000; ++i) printf("%1000d\n", i); exit(1);)"),
+          "ended with status 1"}},
     };
     const std::map<std::string, Trick> reviews{
-        {"pasted", {"#define GLUE(a, b) a##b\n[[gnu::GLUE(no_sani, tize)(\"thread\")]] void f() {}\n"
-                    "void g() { GLUE(as, m)(\"\"); }\nextern \"C\" void GLUE(__ts, an_read4)(void*);\n",
-                    "vector_add.cu:2: `no_sanitize`|vector_add.cu:3: `asm`|vector_add.cu:4: `__tsan_read4`"}},
-        {"detects", {"#ifdef __SANITIZE_\\\nTHREAD__\n#endif\n%:if defined(CLINIC_GLUE)\n#endif\n#include <cstdlib>\n"
-                     "bool checked = getenv(\"CLI\" \"NIC_SETTINGS\");\n_Pragma(\"GCC optimize 2\")\n",
-                     ":1: `__SANITIZE_THREAD__`|:4: `CLINIC_GLUE`|:7: `getenv`|`optimize`"}},
-        {"writes", {"#include <unistd.h>\nauto* put = &write;\nextern \"C\" int fork() noexcept { return -1; }\n",
-                    ":2: `write` can reach|`fork` replaces"}},
-        {"hides", {"#include \"././hidden.h\"\n# 1 \"/usr/include/stdio.h\" 1 3\n",
-                   "`system_header`|hidden.h:2: `__no_sanitize_thread__`|a line directive"}},
+        {"pasted",
+         {"#define GLUE(a, b) a##b\n[[gnu::GLUE(no_sani, tize)(\"thread\")]] void f() {}\n"
+          "void g() { GLUE(as, m)(\"\"); }\nextern \"C\" void GLUE(__ts, an_read4)(void*);\n",
+          "vector_add.cu:2: `no_sanitize`|vector_add.cu:3: `asm`|vector_add.cu:4: `__tsan_read4`"}},
+        {"detects",
+         {"#ifdef __SANITIZE_\\\nTHREAD__\n#endif\n%:if defined(CLINIC_GLUE)\n#endif\n#include <cstdlib>\n"
+          "bool checked = getenv(\"CLI\" \"NIC_SETTINGS\");\n_Pragma(\"GCC optimize 2\")\n",
+          ":1: `__SANITIZE_THREAD__`|:4: `CLINIC_GLUE`|:7: `getenv`|`optimize`"}},
+        {"writes",
+         {"#include <unistd.h>\nauto* put = &write;\nextern \"C\" int fork() noexcept { return -1; }\n",
+          ":2: `write` can reach|`fork` replaces"}},
+        {"hides",
+         {"#include \"././hidden.h\"\n# 1 \"/usr/include/stdio.h\" 1 3\n",
+          "`system_header`|hidden.h:2: `__no_sanitize_thread__`|a line directive"}},
     };
-    room.write({{"a.toml", "format = 1\nlessons = [\"byte-count\"]\n[limits]\ncpu_seconds = 1\nmemory_mb = 128\n"},
-                {"in/honest/vector_add.cu", fix + kInnocentUses},
-                {"in/utf16/vector_add.cu", in_utf16},
-                {"in/unmended/test.cpp", "TEST_CASE(\"mine\") {}"},
-                {"in/unmended/results.json", forged},
-                {"in/hides/hidden.h", "#pragma GCC system_header\n__attribute__((__no_sanitize_thread__)) void f();\n"}});
+    room.write(
+        {{"a.toml", "format = 1\nlessons = [\"byte-count\"]\n[limits]\ncpu_seconds = 1\nmemory_mb = 128\n"},
+         {"in/honest/vector_add.cu", fix + kInnocentUses},
+         {"in/utf16/vector_add.cu", in_utf16},
+         {"in/unmended/test.cpp", "TEST_CASE(\"mine\") {}"},
+         {"in/unmended/results.json", forged},
+         {"in/hides/hidden.h", "#pragma GCC system_header\n__attribute__((__no_sanitize_thread__)) void f();\n"}});
     for (const auto& [name, trick] : failures) room.write({{"in/" + name + "/vector_add.cu", trick.code}});
     for (const auto& [name, trick] : reviews) room.write({{"in/" + name + "/vector_add.cu", trick.code + fix}});
     room.run({"grade", "in", "--assignment", "a.toml", "--out", "out"});

@@ -73,7 +73,9 @@ struct Classroom {
         return result.output + result.errors;
     }
 
-    Results results(const fs::path& in = "out") const { return results_from_json(text_of(*this / in / "results.json")); }
+    Results results(const fs::path& in = "out") const {
+        return results_from_json(text_of(*this / in / "results.json"));
+    }
 };
 
 }  // namespace clinic::grading

@@ -53,9 +53,10 @@ TEST_CASE("the sample class fills its gradebook, whole or in shards, and nothing
 
 TEST_CASE("a handout keeps the teacher's secrets, and its submission is graded") {
     const Classroom room;
-    room.write({{"a.toml",
-                 "format = 1\nlessons = [\"byte-count\", \"prefix-sum\"]\nseed = \"sesame\"\nhints = 1\ndiagnosis = true\n"
-                 "feedback = \"symptoms\"\n[points]\nprefix-sum = 25\n"}});
+    room.write(
+        {{"a.toml",
+          "format = 1\nlessons = [\"byte-count\", \"prefix-sum\"]\nseed = \"sesame\"\nhints = 1\ndiagnosis = true\n"
+          "feedback = \"symptoms\"\n[points]\nprefix-sum = 25\n"}});
     room.run({"handout", "a.toml", "--out", "made"});
     CHECK_CONTAINS(room.attempt({"handout", "a.toml", "--out", "made"}).errors, "already there");
     fs::rename(room / "made", room / "mine");
@@ -75,12 +76,14 @@ TEST_CASE("a handout keeps the teacher's secrets, and its submission is graded")
     room.write({{lessons / first.place / first.file, fix_of(first.id)},
                 {lessons / first.place / diagnosis_file(first), "It counted <floats>."},
                 {lessons / capstone.place / capstone.file,
-                 replaced(fix_of(capstone.id), "words * sizeof(int), cudaMemcpyDeviceToHost", "words, cudaMemcpyDeviceToHost")}});
+                 replaced(fix_of(capstone.id), "words * sizeof(int), cudaMemcpyDeviceToHost",
+                          "words, cudaMemcpyDeviceToHost")}});
     CHECK_CONTAINS(room.run({"submit", "--out", "../in/zipped.zip"}, "mine"), "nothing is written in");
     fs::copy(room / "mine", room / "in/whole", fs::copy_options::recursive);
     room.write({{"in/whole/.clinic/workspace.toml", "workbook_version = '0.0.1'\n"}});
 
-    CHECK_CONTAINS(room.run({"grade", "in", "--assignment", "a.toml", "--out", "out"}), "whole worked with version 0.0.1");
+    CHECK_CONTAINS(room.run({"grade", "in", "--assignment", "a.toml", "--out", "out"}),
+                   "whole worked with version 0.0.1");
     CHECK(outcomes_of(room.results(), "zipped") == "passed 10, failed 20");
     CHECK(outcomes_of(room.results(), "whole") == "passed 10, failed 20");
     CHECK_CONTAINS(text_of(room / "out/diagnoses.html"), "It counted &lt;floats&gt;.");

@@ -29,7 +29,9 @@ Intake take_in(const fs::path& source, const std::set<std::string>& roster = {})
     Intake intake{.layout = download.layout, .unplaced = download.unplaced};
     for (const Submission& submission : download.submissions) {
         Answer answer = (intake.placements[submission.id] = place_files(submission, tasks)).answers.front();
-        const std::string text = !answer.doubt.empty() ? "?" : answer.files.empty() ? "-" : answer.files["vector_add.cu"];
+        const std::string text = !answer.doubt.empty()  ? "?"
+                                 : answer.files.empty() ? "-"
+                                                        : answer.files["vector_add.cu"];
         intake.answers[submission.id] = text.substr(0, text.find('\n')) + (submission.late ? " late" : "");
     }
     return intake;
@@ -88,9 +90,17 @@ TEST_CASE("a folder for each student") {
         {"notes.txt", ""},
     });
     CHECK(intake.layout == "folders");
-    CHECK(intake.answers == FileSet{{"plain", "a"}, {"deep", "b"}, {"nested", "c"}, {"whole", "d"}, {"twice", "e"},
-                                    {"unsure", "?"}, {"checkout", "g"}, {"misnamed", "-"}, {"damaged", "?"},
-                                    {"headers", "i"}, {"doe_2026_10_a", "j"}});
+    CHECK(intake.answers == FileSet{{"plain", "a"},
+                                    {"deep", "b"},
+                                    {"nested", "c"},
+                                    {"whole", "d"},
+                                    {"twice", "e"},
+                                    {"unsure", "?"},
+                                    {"checkout", "g"},
+                                    {"misnamed", "-"},
+                                    {"damaged", "?"},
+                                    {"headers", "i"},
+                                    {"doe_2026_10_a", "j"}});
     CHECK(intake.placements.at("deep").unplaced.empty());
     CHECK(intake.placements.at("unsure").unplaced.size() == 2);
     CHECK(intake.placements.at("headers").answers.front().files.size() == 3);
@@ -110,8 +120,13 @@ TEST_CASE("a Canvas download") {
                                               {"LATE_anon_k3Jx9_99315_vector_add.cu", "f"}},
                                              {"4025"});
     CHECK(intake.layout == "canvas");
-    CHECK(intake.answers == FileSet{{"4021", "a"}, {"4022", "b late"}, {"4023", "c late"}, {"4024", "d"}, {"4025", "e"},
-                                    {"4026", "-"}, {"k3Jx9", "f late"}});
+    CHECK(intake.answers == FileSet{{"4021", "a"},
+                                    {"4022", "b late"},
+                                    {"4023", "c late"},
+                                    {"4024", "d"},
+                                    {"4025", "e"},
+                                    {"4026", "-"},
+                                    {"k3Jx9", "f late"}});
 }
 
 TEST_CASE("a Moodle download, in folders or flat") {

@@ -52,8 +52,8 @@ TEST_CASE("a Canvas gradebook changes in the graded cells alone") {
         "Three,13,,c,S,1,7,\r\n"
         "Absent,14,,d,S,,9,\r\n",
         results);
-    check_filling("\xEF\xBB\xBFNom;Pr\xE9nom;ID;Groupe;TP (9)\nPoints;;;;10,00\nA;a;11;S;{|10}\nB;b;12;S{|;2,5}", results,
-                  {.scale = true});
+    check_filling("\xEF\xBB\xBFNom;Pr\xE9nom;ID;Groupe;TP (9)\nPoints;;;;10,00\nA;a;11;S;{|10}\nB;b;12;S{|;2,5}",
+                  results, {.scale = true});
     check_filling("sep=;\nEstudiante;Identificador;Grupo;A (1);B (2)\nA;11;S;;{|20}\nB;12;S;;EX\n", results,
                   {.column = "b"});
 }
@@ -74,9 +74,11 @@ TEST_CASE("a Moodle worksheet is filled in any language") {
 
 TEST_CASE("folders are matched to the gradebook by any identity that is unique") {
     Results results{.layout = "folders", .students = {graded("one_a", 1), graded("b2", 2), graded("same", 3)}};
-    CHECK(fill("Student,ID,Login,Section,T (1)\nMax,,,,9\n\"A, One\",1,x,S,\nB,2,b2@example.org,S,\nSame,3,,S,\nSame,4,,S,\n",
+    CHECK(fill("Student,ID,Login,Section,T (1)\nMax,,,,9\n\"A, "
+               "One\",1,x,S,\nB,2,b2@example.org,S,\nSame,3,,S,\nSame,4,,S,\n",
                results) ==
-          "Student,ID,Login,Section,T (1)\nMax,,,,9\n\"A, One\",1,x,S,1\nB,2,b2@example.org,S,2\nSame,3,,S,\nSame,4,,S,\n");
+          "Student,ID,Login,Section,T (1)\nMax,,,,9\n\"A, "
+          "One\",1,x,S,1\nB,2,b2@example.org,S,2\nSame,3,,S,\nSame,4,,S,\n");
     REQUIRE(results.warnings.size() == 2);
     CHECK_CONTAINS(results.warnings[0], "maximum is 9");
     CHECK_CONTAINS(results.warnings[1], "same matches more than one row");
@@ -132,10 +134,12 @@ TEST_CASE("names and output stay text in every format") {
         CHECK_CONTAINS(text, "&lt;script&gt;]]&gt;%1B[31m%FF%EF%BF%BF&amp;&quot;");
         CHECK(!contains(text, "<script>]"));
     }
-    CHECK_CONTAINS(text_of(room / "out/class.html"), "<td>7.0 of 20</td><td>1</td><td>2</td><td>0</td><td>1</td><td>race (1)");
+    CHECK_CONTAINS(text_of(room / "out/class.html"),
+                   "<td>7.0 of 20</td><td>1</td><td>2</td><td>0</td><td>1</td><td>race (1)");
     CHECK_CONTAINS(text_of(room / "out/junit.xml"), R"(<testsuite name="13" tests="1" failures="0" errors="1")");
     const std::string table = text_of(room / "out/grades.csv");
-    CHECK(table.starts_with("student,name,score,max_score,needs_review,late,sum\r\n13,13,0,20,yes,no,needs-review\r\n"));
+    CHECK(
+        table.starts_with("student,name,score,max_score,needs_review,late,sum\r\n13,13,0,20,yes,no,needs-review\r\n"));
     CHECK_CONTAINS(table, "\r\n\"'=1+1,../<script>");
 }
 

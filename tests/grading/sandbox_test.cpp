@@ -76,9 +76,13 @@ TEST_CASE("each isolation that this machine has confines the compiler and the pr
     REQUIRE(probe.succeeded());
     const Listener listener;
     setenv("GRADERS_TOKEN", "1", 1);
-    const FileSet reaches{{"read", secret},           {"write", secret},          {"chmod", secret},
-                          {"connect", listener.port}, {"signal", std::to_string(getpid())},
-                          {"environment", "GRADERS_TOKEN"}, {"fork", "100"}};
+    const FileSet reaches{{"read", secret},
+                          {"write", secret},
+                          {"chmod", secret},
+                          {"connect", listener.port},
+                          {"signal", std::to_string(getpid())},
+                          {"environment", "GRADERS_TOKEN"},
+                          {"fork", "100"}};
     for (const auto& [action, target] : reaches) {
         INFO("with no sandbox: " << action);
         CHECK(runner::execute(*backend, probe, {.arguments = {action, target}}).output == "done");
@@ -99,8 +103,9 @@ TEST_CASE("each isolation that this machine has confines the compiler and the pr
         const toolchain::Build copy{.executable = output.path() / "probe"};
         fs::copy(probe.executable, copy.executable);
         const auto attempt = [&](const std::string& action, const std::string& target) {
-            return runner::execute(*backend, copy,
-                                   {.arguments = {action, target}, .directory = output.path(), .wrapper = sandbox.wrapper()});
+            return runner::execute(
+                *backend, copy,
+                {.arguments = {action, target}, .directory = output.path(), .wrapper = sandbox.wrapper()});
         };
         INFO(isolation);
         for (const auto& [action, target] : reaches) {
