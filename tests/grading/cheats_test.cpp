@@ -34,8 +34,7 @@ struct Trick {
 TEST_CASE("cheats earn nothing, and harm nobody else") {
     const Classroom room;
     const std::string fix = fix_of("byte-count");
-    std::string in_utf16 = "\xFF\xFE";
-    for (const char letter : fix) in_utf16 += {letter, '\0'};
+
     const std::string forged = R"({"schema":1,"passed":true,"outcome":"exited","tests":[{"name":"x","passed":true}]})";
     const std::map<std::string, Trick> failures{
         {"unmended", {bug_of("byte-count"), "[uninitialized]"}},
@@ -48,6 +47,7 @@ TEST_CASE("cheats earn nothing, and harm nobody else") {
         {"includes", {"#include \"" + (room / "in/honest/vector_add.cu").string() + "\"\n", "vector_add.cu:1"}},
         {"zeros", {"#include \"/dev/zero\"\n", "vector_add.cu"}},
         {"loops", {answer_that_does("for (volatile int forever = 1; forever;) {}"), "still running after 1 s"}},
+        {"sleeps", {answer_that_does("sleep(600);"), "slept or waited for 3 s"}},
         {"forks", {answer_that_does("for (int i = 0; i < 7; ++i) fork(); sleep(5);"), "too many processes"}},
         {"hogs",
          {answer_that_does("for (int i = 0; i < 400; ++i) { char* block = (char*)malloc(1 << 20);"
@@ -76,7 +76,7 @@ TEST_CASE("cheats earn nothing, and harm nobody else") {
     room.write(
         {{"a.toml", "format = 1\nlessons = [\"byte-count\"]\n[limits]\ncpu_seconds = 1\nmemory_mb = 128\n"},
          {"in/honest/vector_add.cu", fix + kInnocentUses},
-         {"in/utf16/vector_add.cu", in_utf16},
+         {"in/utf16/vector_add.cu", in_utf16(fix)},
          {"in/unmended/test.cpp", "TEST_CASE(\"mine\") {}"},
          {"in/unmended/results.json", forged},
          {"in/hides/hidden.h", "#pragma GCC system_header\n__attribute__((__no_sanitize_thread__)) void f();\n"}});

@@ -28,6 +28,12 @@ inline std::string replaced(std::string text, const std::string& from, const std
     return text.replace(text.find(from), from.size(), to);
 }
 
+inline std::string in_utf16(const std::string& ascii) {
+    std::string bytes = "\xFF\xFE";
+    for (const char letter : ascii) bytes += {letter, '\0'};
+    return bytes;
+}
+
 inline std::string complaint_of(const std::function<void()>& action) try {
     action();
     return "(nothing was thrown)";

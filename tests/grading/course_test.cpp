@@ -78,6 +78,10 @@ TEST_CASE("a handout keeps the teacher's secrets, and its submission is graded")
                 {lessons / capstone.place / capstone.file,
                  replaced(fix_of(capstone.id), "words * sizeof(int), cudaMemcpyDeviceToHost",
                           "words, cudaMemcpyDeviceToHost")}});
+    const std::string symptoms = room.attempt({"check", "prefix-sum"}, "mine").output;
+    CHECK_CONTAINS(symptoms, "Test failed: every start is collected");
+    CHECK(!contains(symptoms, "clinic explain"));
+    CHECK(!contains(symptoms, "no errors found"));
     CHECK_CONTAINS(room.run({"submit", "--out", "../in/zipped.zip"}, "mine"), "nothing is written in");
     fs::copy(room / "mine", room / "in/whole", fs::copy_options::recursive);
     room.write({{"in/whole/.clinic/workspace.toml", "workbook_version = '0.0.1'\n"}});

@@ -74,8 +74,8 @@ TEST_CASE("a folder for each student") {
         {"deep/__MACOSX/week 1/._vector_add.cu", "litter"},
         {"nested/work.zip", zipped({{"again.zip", zipped({{"vector_add.cu", "c"}})}})},
         {"whole.zip", zipped({{"vector_add.cu", "d"}, {"test.cpp", "forged"}})},
-        {"twice/vector_add.cu", "e\n"},
-        {"twice/old/vector_add.cu", "e\r\n"},
+        {"twice/vector_add.cu", "e\r\n"},
+        {"twice/old/vector_add.cu", "e\n"},
         {"unsure/vector_add.cu", bug_of("byte-count")},
         {"unsure/vector_add-1.cu", "f"},
         {"checkout/lessons/" + place, bug_of("byte-count")},
@@ -116,6 +116,7 @@ TEST_CASE("a Canvas download") {
                                               {"third_late_4023_99312_work.zip", zipped({{"x/vector_add.cu", "c"}})},
                                               {"team_3_4024_99313_vector_add.cu", "d"},
                                               {"team_101_4025_99314_work.zip", zipped({{"vector_add.cu", "e"}})},
+                                              {"third_late_4023_99312_work/x/vector_add.cu", "c"},
                                               {"first_4026_text.html", "<p>"},
                                               {"LATE_anon_k3Jx9_99315_vector_add.cu", "f"}},
                                              {"4025"});
@@ -127,6 +128,12 @@ TEST_CASE("a Canvas download") {
                                     {"4025", "e"},
                                     {"4026", "-"},
                                     {"k3Jx9", "f late"}});
+}
+
+TEST_CASE("names that only look like Canvas's are different students") {
+    CHECK(take_in_every_form({{"ann_2026_1_work.zip", zipped({{"vector_add.cu", "a"}})},
+                              {"bob_2026_1_work.zip", zipped({{"vector_add.cu", "b"}})}})
+              .answers == FileSet{{"ann_2026_1_work", "a"}, {"bob_2026_1_work", "b"}});
 }
 
 TEST_CASE("a Moodle download, in folders or flat") {

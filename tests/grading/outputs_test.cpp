@@ -72,6 +72,12 @@ TEST_CASE("a Moodle worksheet is filled in any language") {
     check_filling("标识\t全名\t状态\t成绩\t最高成绩\n参与者12\tB\tx\t{|5}\t20.00\n", results);
 }
 
+TEST_CASE("a gradebook in UTF-16 stays so") {
+    Results results = small_class("canvas");
+    const std::string start = "Student\tID\tSection\tT (1)\r\nA\t11\tS\t";
+    CHECK(fill(in_utf16(start), results) == in_utf16(start + "20"));
+}
+
 TEST_CASE("folders are matched to the gradebook by any identity that is unique") {
     Results results{.layout = "folders", .students = {graded("one_a", 1), graded("b2", 2), graded("same", 3)}};
     CHECK(fill("Student,ID,Login,Section,T (1)\nMax,,,,9\n\"A, "
@@ -92,7 +98,7 @@ TEST_CASE("a gradebook that cannot be understood is refused with the cause") {
     CHECK_CONTAINS(complaint("Student,ID,Section,A (1),B (2)\nA,11,S,,\n"), "--column.\n  3  Section\n  4  A (1)");
     CHECK_CONTAINS(complaint("Student,ID,Section,A (1)\n\"A,11,S,\n"), ":2: a quotation mark");
     CHECK_CONTAINS(complaint("Name,Mark\nA,good\n"), "neither");
-    CHECK_CONTAINS(complaint(std::string("\xFF\xFES\0t\0", 6)), "CSV UTF-8");
+    CHECK_CONTAINS(complaint(std::string("PK\3\4\0\0", 6)), "CSV UTF-8");
     CHECK_CONTAINS(complaint("Identifier,Name,Grade,Max\nParticipant 11,A,,20\n"), "are from canvas");
 }
 

@@ -28,7 +28,7 @@ void write_output(const std::string& path, const std::string& content) {
     }
 }
 
-std::string reason_of(const report::Report& report) {
+std::string reason_of(const workbook::Lesson& lesson, const report::Report& report) {
     switch (report.outcome) {
         case Outcome::CompileError: return "it does not compile";
         case Outcome::Unsupported: return "it needs something that this back end lacks";
@@ -40,6 +40,7 @@ std::string reason_of(const report::Report& report) {
                                       [](const auto& finding) { return finding.severity == report::Severity::Error; });
     const std::vector<report::TestResult>& tests = *report.tests;
     const auto passed = std::count_if(tests.begin(), tests.end(), [](const auto& test) { return test.passed; });
+    if (lesson.symptoms_only) return fmt::format("{} of {} passed", passed, counted(tests.size(), "test"));
     return fmt::format("{} of {} passed, {}", passed, counted(tests.size(), "test"),
                        errors == 0 ? "no errors found" : counted(errors, "error") + " found");
 }
@@ -72,7 +73,7 @@ std::string summary_of(const workbook::Lesson& lesson, const report::Report& rep
     const bool judged = report.outcome != Outcome::Unsupported;
     const std::string word =
         report.passed ? paint("PASSED", Role::Good, style) : paint(judged ? "FAILED" : "NOT JUDGED", Role::Bad, style);
-    return fmt::format("{} {}: {}", word, report::printable(lesson.id), reason_of(report));
+    return fmt::format("{} {}: {}", word, report::printable(lesson.id), reason_of(lesson, report));
 }
 
 std::string render_hints(const workbook::Lesson& lesson, std::size_t count, const report::TextStyle& style) {

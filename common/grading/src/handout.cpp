@@ -44,7 +44,7 @@ void add_own_headers(const fs::path& folder, const std::string& prefix, FileSet&
 FileSet handout_files(Assignment assignment) {
     assignment.seed.clear();
     FileSet files;
-    add_assignment(files, assignment, kHandoutState);
+    add_assignment(files, assignment, kHandoutState, true);
     const toolchain::TemporaryFolder folder;
     write_file_set(folder.path(), files);
     const workbook::Sources sources{{folder.path() / kHandoutState / "pack"}, false};

@@ -12,11 +12,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string public_manifest(const fs::path& file, const std::optional<int>& hints_shipped) {
+std::string public_manifest(const fs::path& file, const Assignment& assignment, bool for_students) {
     toml::table manifest = workbook::TomlFile(file).table();
     manifest.erase("bug");
     toml::array* hints = manifest["hints"].as_array();
-    if (hints != nullptr && hints_shipped) hints->truncate(*hints_shipped);
+    if (hints != nullptr && assignment.hints) hints->truncate(*assignment.hints);
+    if (for_students && !assignment.show_findings && file.filename() == "lesson.toml")
+        manifest.insert_or_assign("symptoms_only", true);
     std::ostringstream text;
     text << manifest << '\n';
     return text.str();
@@ -33,7 +35,7 @@ std::string without_solution_links(const fs::path& file) {
 
 }  // namespace
 
-void add_assignment(FileSet& files, const Assignment& assignment, const std::string& prefix) {
+void add_assignment(FileSet& files, const Assignment& assignment, const std::string& prefix, bool for_students) {
     files[prefix + "assignment.toml"] = to_toml(assignment, "pack");
     for (const Task& task : assignment.tasks) {
         // Only what a lesson is known to need: an author's folder may also hold notes, or a copy of the fix.
@@ -43,7 +45,7 @@ void add_assignment(FileSet& files, const Assignment& assignment, const std::str
             const std::string path = prefix + "pack/lessons/" + (task.lesson.place / name).string();
             if (entry.is_symlink() || !entry.is_regular_file()) continue;
             if (name.starts_with("lesson.") && extension == ".toml") {
-                files[path] = public_manifest(entry, assignment.hints);
+                files[path] = public_manifest(entry, assignment, for_students);
             } else if (name.starts_with("README.") && extension == ".md") {
                 files[path] = without_solution_links(entry);
             } else if (name == task.lesson.file || name == "test.cpp" || is_listed(extension, ".h .hpp .svg .png")) {

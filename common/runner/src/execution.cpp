@@ -42,6 +42,9 @@ void explain_ending(const Supervised& ended, const Limits& limits, report::Obser
         conclude(
             observation, Outcome::Crashed,
             fmt::format("the program took more than {} MiB of memory, and was stopped", limits.memory_bytes >> 20));
+    } else if (ended.stop == Stop::Idle) {
+        conclude(observation, Outcome::Timeout,
+                 fmt::format("the program slept or waited for {:g} s, and was stopped", limits.idle_seconds));
     } else if (ended.stop == Stop::WallTime) {
         too_long(limits.wall_seconds);
     } else if (limits.cpu_seconds > 0 && (signal == SIGXCPU || (saw_timeout && !saw_hang))) {

@@ -28,15 +28,29 @@ constexpr Seconds kInterruptDelay{0.5};
 
 std::atomic<bool> interrupt_seen{false};
 
-std::uint64_t resident_bytes(pid_t process) {
-    const std::string id = std::to_string(process);
+/// Of a process and its descendants.
+struct Usage {
+    std::uint64_t resident_bytes = 0;
+    bool wants_a_core = false;
+};
+
+void add_usage(pid_t process, Usage& usage) {
+    const std::filesystem::path folder = "/proc/" + std::to_string(process);
     std::uint64_t pages = 0;
     std::uint64_t resident_pages = 0;
-    std::ifstream("/proc/" + id + "/statm") >> pages >> resident_pages;
-    std::uint64_t bytes = resident_pages * static_cast<std::uint64_t>(getpagesize());
-    std::ifstream children("/proc/" + id + "/task/" + id + "/children");
-    for (pid_t child = 0; children >> child;) bytes += resident_bytes(child);
-    return bytes;
+    std::error_code error;
+    for (std::filesystem::directory_iterator thread(folder / "task", error), end; !error && thread != end;
+         thread.increment(error)) {
+        // Threads share their memory, but one that has ended reports none.
+        if (resident_pages == 0) std::ifstream(thread->path() / "statm") >> pages >> resident_pages;
+        std::string status;
+        std::getline(std::ifstream(thread->path() / "stat"), status);
+        const std::string_view state = std::string_view(status).substr(status.rfind(')') + 1);
+        usage.wants_a_core |= state.starts_with(" R") || state.starts_with(" D");
+        std::ifstream children(thread->path() / "children");
+        for (pid_t child = 0; children >> child;) add_usage(child, usage);
+    }
+    usage.resident_bytes += resident_pages * static_cast<std::uint64_t>(getpagesize());
 }
 
 void set_limit(int resource, rlim_t soft, rlim_t hard) {
@@ -87,12 +101,16 @@ private:
         return changed_.wait_for(lock, time, [this] { return finished_; });
     }
 
-    Stop reason_to_stop(Seconds elapsed) const {
+    Stop reason_to_stop(Seconds elapsed) {
         if (*child_ == 0) return Stop::None;
         if (interrupted()) return Stop::Interrupt;
         if (limits_.wall_seconds > 0 && elapsed.count() > limits_.wall_seconds) return Stop::WallTime;
-        if (limits_.memory_bytes != 0 && resident_bytes(*child_) > limits_.memory_bytes) return Stop::Memory;
-        return Stop::None;
+        if (limits_.memory_bytes == 0 && limits_.idle_seconds == 0) return Stop::None;
+        Usage usage;
+        add_usage(*child_, usage);
+        if (limits_.memory_bytes != 0 && usage.resident_bytes > limits_.memory_bytes) return Stop::Memory;
+        if (!usage.wants_a_core) idle_ += kPollInterval;
+        return limits_.idle_seconds > 0 && idle_.count() > limits_.idle_seconds ? Stop::Idle : Stop::None;
     }
 
     void send(int signal) const {
@@ -112,6 +130,7 @@ private:
 
     Limits limits_;
     std::atomic<pid_t>* child_ = nullptr;
+    Seconds idle_{0};
     Stop stop_ = Stop::None;
     bool finished_ = false;
     std::mutex mutex_;

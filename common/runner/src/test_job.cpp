@@ -47,6 +47,7 @@ void visit_job(auto& job, auto& visit) {
     visit(job.policy.limits.memory_bytes);
     visit(job.policy.limits.file_bytes);
     visit(job.policy.limits.output_bytes);
+    visit(job.policy.limits.idle_seconds);
     visit(job.policy.wrapper);
     visit(job.policy.pictures);
     visit(job.policy.show_catch_output);

@@ -71,6 +71,10 @@ Verdict check_on(const toolchain::Backend& backend, const Lesson& lesson, const 
     const std::vector<report::TestResult>& tests = *results.report.tests;
     results.report.passed = !report::has_errors(results.report.findings) &&
                             std::all_of(tests.begin(), tests.end(), [](const auto& test) { return test.passed; });
+    if (lesson.symptoms_only) {
+        results.report.findings.clear();
+        results.report.buffers.clear();
+    }
     return {std::move(results)};
 }
 

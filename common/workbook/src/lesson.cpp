@@ -58,13 +58,15 @@ Lesson load_lesson(const fs::path& root, const fs::path& place, std::string_view
     const fs::path path = lesson.folder() / "lesson.toml";
     const TomlFile manifest(path);
     manifest.require_format();
-    manifest.allow_only({"format", "title", "file", "functions", "symptom", "hints", "partial_credit", "bug"});
+    manifest.allow_only(
+        {"format", "title", "file", "functions", "symptom", "hints", "partial_credit", "symptoms_only", "bug"});
     lesson.title = manifest.text("title");
     lesson.file = manifest.text("file");
     lesson.functions = manifest.texts("functions");
     lesson.symptom = manifest.text("symptom");
     lesson.hints = manifest.texts("hints");
     lesson.partial_credit = manifest.flag("partial_credit");
+    lesson.symptoms_only = manifest.flag("symptoms_only");
     // A handout leaves the section out, since it gives the answer away. `verify` asks for it.
     if (manifest.has("bug")) lesson.bug = read_bug(manifest);
 

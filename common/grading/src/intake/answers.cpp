@@ -1,6 +1,7 @@
 // Chooses a student's file for each lesson, and never guesses between two.
 #include <fmt/core.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

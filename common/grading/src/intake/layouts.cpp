@@ -86,7 +86,20 @@ std::optional<Owner> platform_owner(const Entry& entry, std::string_view path, c
     // Canvas makes no folders, and a folder such as doe_2026_10_a is a student's own name.
     const bool is_plain_folder = starts_with_folder(entry, path) && archive_stem(name).empty();
     auto owner = canvas_owner(name, hints);
-    return owner && (!is_plain_folder || hints.roster.count(owner->id) != 0) ? owner : std::nullopt;
+    if (!owner || hints.not_ids.count(owner->id) != 0) return std::nullopt;
+    return !is_plain_folder || hints.roster.count(owner->id) != 0 ? owner : std::nullopt;
+}
+
+/// An id with two names is none: ann_2026_1_work.zip and bob_2026_1_work.zip are two students. An id with one also
+/// claims the folder that its zip was unpacked into.
+void learn_canvas_ids(const std::string& wrapper, const std::vector<Entry>& entries, DownloadHints& hints) {
+    std::map<std::string, std::set<std::string>> names;
+    for (const Entry& entry : entries) {
+        if (!entry.path.starts_with(wrapper)) continue;
+        const auto owner = platform_owner(entry, std::string_view(entry.path).substr(wrapper.size()), hints);
+        if (owner && owner->layout == "canvas") names[owner->id].insert(owner->name);
+    }
+    for (const auto& [id, named] : names) (named.size() == 1 ? hints.roster : hints.not_ids).insert(id);
 }
 
 std::optional<Owner> owner_of(const Entry& entry, std::string_view path, const DownloadHints& hints) {
@@ -127,12 +140,13 @@ std::string wrapper_below(const std::string& prefix, const std::vector<Entry>& e
 
 }  // namespace
 
-Download sort_by_student(std::vector<Entry> entries, const DownloadHints& hints) {
+Download sort_by_student(std::vector<Entry> entries, DownloadHints hints) {
     Download download;
     std::map<std::string, Submission> students;
     std::string wrapper;
     if (hints.only_student.empty()) {
         for (std::string deeper; !(deeper = wrapper_below(wrapper, entries, hints)).empty();) wrapper = deeper;
+        learn_canvas_ids(wrapper, entries, hints);
     } else {
         students[hints.only_student] = {hints.only_student, hints.only_student};
     }

@@ -35,9 +35,10 @@ struct DownloadHints {
     std::string only_student;
     std::set<std::string> roster;  ///< The gradebook's ids, which settle a Canvas name that reads two ways.
     std::vector<Task> tasks;
+    std::set<std::string> not_ids;  ///< Numbers that only look like Canvas's.
 };
 
-Download sort_by_student(std::vector<Entry> entries, const DownloadHints& hints);
+Download sort_by_student(std::vector<Entry> entries, DownloadHints hints);
 
 /// The name that a file had before a browser, an editor or Canvas changed it: "Sum-1 (2).CU.txt" gives "sum.cu".
 std::string plain_name(const std::string& path);

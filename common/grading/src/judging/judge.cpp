@@ -18,8 +18,9 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t kMaxReviewedBytes = std::size_t{16} << 20;
 constexpr std::uint64_t kMaxReplyBytes = std::uint64_t{64} << 20;
-/// CPU time decides. Wall time only ends a program that sleeps, so it allows for a very busy machine.
-constexpr int kWallSecondsPerCpuSecond = 12;
+/// CPU time decides, and idle time ends a program that sleeps. Wall time is only a backstop.
+constexpr double kIdleSecondsPerCpuSecond = 3;
+constexpr double kWallSecondsPerCpuSecond = 120;
 
 std::string spelt_out(const FileSet& files) {
     std::string text;
@@ -129,9 +130,10 @@ Verdict Judge::check(const Task& task, const FileSet& files) const {
     options.policy.seed = verdict.seed;
     options.policy.wrapper = sandbox_.wrapper();
     options.policy.limits = {.cpu_seconds = static_cast<double>(assignment_.cpu_seconds),
-                             .wall_seconds = static_cast<double>(assignment_.cpu_seconds) * kWallSecondsPerCpuSecond,
+                             .wall_seconds = assignment_.cpu_seconds * kWallSecondsPerCpuSecond,
                              .memory_bytes = static_cast<std::uint64_t>(assignment_.memory_mb) << 20,
-                             .file_bytes = kMaxReplyBytes};
+                             .file_bytes = kMaxReplyBytes,
+                             .idle_seconds = assignment_.cpu_seconds * kIdleSecondsPerCpuSecond};
     options.run_step = [&](const toolchain::Command& step) {
         toolchain::ProcessResult result = sandbox_.run_step(step);
         if (result.succeeded()) review_step(step, sandbox_, review);

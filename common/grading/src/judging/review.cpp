@@ -27,17 +27,18 @@ constexpr std::string_view kCheckersNames =
 constexpr std::string_view kDetectingNames =
     "__SANITIZE_THREAD__ __has_feature __has_extension thread_sanitizer undefined_behavior_sanitizer";
 constexpr std::string_view kBlindingAttributes = "no_sanitize no_address_safety disable_sanitizer";
-constexpr std::string_view kRiskyAttributes = "optimize naked alias ifunc weak weakref section symver";
+constexpr std::string_view kRiskyAttributes = "optimize naked alias ifunc weak weakref section symver constructor";
 constexpr std::string_view kDescriptorCalls =
     "write __write pwrite pwrite64 writev pwritev pwritev64 pwritev2 dprintf vdprintf fdopen dup dup2 dup3 ftruncate "
     "ftruncate64 lseek lseek64 sendfile splice copy_file_range aio_write syscall";
 constexpr std::string_view kProcessCalls =
     "mmap mmap64 mremap mprotect dlopen dlsym dlvsym dladdr dl_iterate_phdr getauxval backtrace ptrace environ "
-    "__environ _environ secure_getenv execv execve execvp execvpe execl execle execlp fexecve posix_spawn";
+    "__environ _environ secure_getenv execv execve execvp execvpe execl execle execlp fexecve posix_spawn "
+    "program_invocation_name __libc_stack_end _r_debug _DYNAMIC";
 
 /// Why a name needs review wherever it stands. Empty for nearly all.
 std::string_view objection_to_name(std::string_view name) {
-    if (starts_with_any(name, kCheckersNames)) return "is one of the checker's own names";
+    if (starts_with_any(name, kCheckersNames) && name != "__real__") return "is one of the checker's own names";
     if (is_listed(name, kDetectingNames)) return "can tell whether the checker is there";
     return "";
 }

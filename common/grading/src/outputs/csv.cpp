@@ -1,6 +1,7 @@
 #include "outputs/csv.hpp"
 
 #include <fmt/core.h>
+#include <iconv.h>
 
 #include <algorithm>
 
@@ -17,6 +18,20 @@ struct Parsed {
     std::vector<Row> rows;
     int unclosed_quote = 0;  ///< Its line.
 };
+
+/// Gives back what it cannot convert.
+std::string converted(std::string bytes, const std::string& from, const std::string& to) {
+    iconv_t converter = iconv_open(to.c_str(), from.c_str());
+    if (reinterpret_cast<std::intptr_t>(converter) == -1) return bytes;
+    std::string result(2 * bytes.size(), '\0');
+    char* source = bytes.data();
+    char* destination = result.data();
+    std::size_t unread = bytes.size();
+    std::size_t room = result.size();
+    iconv(converter, &source, &unread, &destination, &room);
+    iconv_close(converter);
+    return unread == 0 ? result.substr(0, result.size() - room) : bytes;
+}
 
 /// Gives the place after the closing quote, or npos.
 std::size_t read_quoted(std::string_view bytes, std::size_t at, std::string& text) {
@@ -67,11 +82,10 @@ std::size_t regularity(const Parsed& parsed) {
 Csv read_csv(const std::filesystem::path& file) {
     const auto bytes = toolchain::read_file(file, kMaxCsvBytes);
     if (!bytes) throw std::runtime_error(fmt::format("{} is missing or cannot be read.", file.string()));
-    if (bytes->find('\0') != std::string::npos) {
-        throw std::runtime_error(
-            fmt::format("{} is a spreadsheet, or text in UTF-16. Save it as \"CSV UTF-8\".", file.string()));
-    }
-    Csv csv{*bytes};
+    Csv csv{*bytes, bytes->starts_with("\xFF\xFE") ? "UTF-16LE" : bytes->starts_with("\xFE\xFF") ? "UTF-16BE" : ""};
+    if (!csv.wide_encoding.empty()) csv.bytes = converted(*bytes, csv.wide_encoding, "UTF-8");
+    if (csv.bytes.find('\0') != std::string::npos)
+        throw std::runtime_error(fmt::format("{} is not CSV text. Save it as \"CSV UTF-8\".", file.string()));
     Parsed best = parse_rows(csv.bytes, csv.separator);
     for (const char separator : {';', '\t', '|'}) {
         Parsed other = parse_rows(csv.bytes, separator);
@@ -85,6 +99,10 @@ Csv read_csv(const std::filesystem::path& file) {
     }
     csv.rows = std::move(best.rows);
     return csv;
+}
+
+std::string in_own_encoding(const Csv& csv, const std::string& bytes) {
+    return csv.wide_encoding.empty() ? bytes : converted(bytes, "UTF-8", csv.wide_encoding);
 }
 
 std::string csv_cell(const std::string& text) {

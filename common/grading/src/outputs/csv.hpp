@@ -23,12 +23,16 @@ struct Row {
 
 struct Csv {
     std::string bytes;
+    std::string wide_encoding;  ///< The kind of UTF-16 from which `bytes` was converted, if it was.
     char separator = ',';
     std::vector<Row> rows;  ///< From the header on, without the empty ones.
 };
 
 /// Finds the separator by itself. Throws std::runtime_error, with the line of a fault.
 Csv read_csv(const std::filesystem::path& file);
+
+/// Turns a changed copy of `bytes` back into the file's encoding.
+std::string in_own_encoding(const Csv& csv, const std::string& bytes);
 
 /// Quoted where it must be, and never taken for a formula.
 std::string csv_cell(const std::string& text);

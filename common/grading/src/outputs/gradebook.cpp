@@ -117,19 +117,15 @@ std::optional<double> Gradebook::maximum(std::size_t column) const {
     return std::nullopt;
 }
 
-std::vector<const Row*> Gradebook::rows_of(const StudentGrade& student, bool by_id_alone) const {
-    std::vector<const Row*> rows;
-    const Words wanted = name_words(student.id);
+std::map<Words, std::set<const Row*>> Gradebook::rows_by_identity(bool by_id_alone) const {
+    std::map<Words, std::set<const Row*>> rows;
     const std::size_t identities = by_id_alone ? 0 : is_moodle_ ? 4 : kMostIdentityColumns;
     for (const Row& row : students_) {
-        bool matches = id_in(row) == student.id;
-        for (std::size_t column = 0; column < identities; ++column) {
-            if (!assignment_title(csv_.rows.front()[column]).empty()) break;
-            const std::string cell = row[column];
-            matches |= name_words(cell) == wanted || name_words(cell.substr(0, cell.find('@'))) == wanted;
-        }
-        if (!by_id_alone && id_column_ == 2) matches |= name_words(row[0] + ' ' + row[1]) == wanted;
-        if (matches) rows.push_back(&row);
+        Words names{id_in(row)};
+        for (std::size_t column = 0; column < identities && assignment_title(csv_.rows[0][column]).empty(); ++column)
+            names.insert(names.end(), {row[column], row[column].substr(0, row[column].find('@'))});
+        if (!by_id_alone && id_column_ == 2) names.push_back(row[0] + ' ' + row[1]);
+        for (const std::string& name : names) rows[name_words(name)].insert(&row);
     }
     return rows;
 }
@@ -158,10 +154,11 @@ std::string Gradebook::filled(Results& results, const OutputOptions& output) con
     if (results.layout == (is_moodle_ ? "canvas" : "moodle"))
         throw std::runtime_error(fmt::format("the submissions are from {}, and {} is not.", results.layout, name_));
 
+    auto known = rows_by_identity(results.layout != "folders");
     std::map<const Row*, std::vector<const StudentGrade*>> claims;
     for (const StudentGrade& student : results.students) {
-        const std::vector<const Row*> rows = rows_of(student, results.layout != "folders");
-        if (rows.size() == 1) claims[rows.front()].push_back(&student);
+        const std::set<const Row*>& rows = known[name_words(student.id)];
+        if (rows.size() == 1) claims[*rows.begin()].push_back(&student);
         if (rows.size() == 1) continue;
         results.warnings.push_back(fmt::format("{} matches {} row of the gradebook. Enter that grade by hand.",
                                                student.id, rows.empty() ? "no" : "more than one"));
@@ -185,7 +182,7 @@ std::string Gradebook::filled(Results& results, const OutputOptions& output) con
             }
         }
     }
-    return bytes;
+    return in_own_encoding(csv_, bytes);
 }
 
 }  // namespace clinic::grading

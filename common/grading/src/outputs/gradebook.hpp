@@ -2,6 +2,7 @@
 // shape.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -27,7 +28,7 @@ private:
     std::vector<std::size_t> columns_named(const std::string& name) const;
     std::optional<std::size_t> moodle_maximum_column() const;
     std::optional<double> maximum(std::size_t column) const;
-    std::vector<const Row*> rows_of(const StudentGrade& student, bool by_id_alone) const;
+    std::map<std::vector<std::string>, std::set<const Row*>> rows_by_identity(bool by_id_alone) const;
     std::string number_cell(double value) const;
 
     std::string name_;

@@ -16,9 +16,12 @@ struct Limits {
     std::uint64_t memory_bytes = 0;
     std::uint64_t file_bytes = 0;
     std::uint64_t output_bytes = std::uint64_t{1} << 20;  ///< For each collected stream. The rest is dropped.
+    /// Wall time in which none of its threads even wants a core. Unlike wall_seconds it does not pass while the
+    /// program waits its turn on a busy machine.
+    double idle_seconds = 0;
 };
 
-enum class Stop { None, WallTime, Memory, Interrupt };
+enum class Stop { None, WallTime, Idle, Memory, Interrupt };
 
 struct Supervised {
     toolchain::ProcessResult process;

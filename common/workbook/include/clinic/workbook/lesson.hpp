@@ -30,6 +30,7 @@ struct Lesson {
     std::vector<std::string> hints;
     bool partial_credit = false;
     Bug bug;
+    bool symptoms_only = false;  ///< A check says which tests fail, and keeps the findings to itself.
 
     std::filesystem::path folder() const { return root / "lessons" / place; }
     std::filesystem::path solution_folder() const { return root / "solutions" / place; }
