@@ -40,3 +40,5 @@ done < <(find "$state/root" -xtype l -name '*.so' -print0)
 if [[ -d $folder/usr ]]; then cp -aln "$folder/usr" "$state/root/" || true; fi
 rm -rf "${folder:?}/usr"
 mv "$state/root/usr" "$folder/usr"
+# CMake lists a folder again only when its date has changed.
+find "$folder/usr" -type d -exec touch {} +

@@ -30,11 +30,12 @@ bool agree(const Values& actual, const Values& expected, std::size_t index, Tole
     return std::abs(is - should_be) <= tolerance.absolute + tolerance.relative * std::abs(should_be);
 }
 
-bool is_junk(const Values& values, std::size_t index) {
-    const char* element = element_of(values, index);
-    return values.element_bytes > 1 && std::all_of(element, element + values.element_bytes, [](char byte) {
-               return static_cast<unsigned char>(byte) == runner::kJunkByte;
-           });
+/// A number made of the junk that a buffer arrived with would only puzzle. One byte of it can be chance.
+std::string state_of(const Values& values, std::size_t index) {
+    const std::string_view bytes(element_of(values, index), values.element_bytes);
+    const std::size_t junk = bytes.size() - (bytes.find_last_not_of(static_cast<char>(runner::kJunkByte)) + 1);
+    if (junk < 2) return "is " + testing::describe_element(values, index);
+    return junk == bytes.size() ? "was never written" : "was only partly written";
 }
 
 /// Empty when there is none.
@@ -57,8 +58,7 @@ std::string difference(const std::string& name, const Values& actual, const Valu
     if (wrong == 0) return "";
 
     const std::string subject = actual.is_array ? fmt::format("`{}[{}]`", name, first) : fmt::format("`{}`", name);
-    const std::string state =
-        is_junk(actual, first) ? "was never written" : "is " + testing::describe_element(actual, first);
+    const std::string state = state_of(actual, first);
     std::string text =
         fmt::format("{} {}, but should be {}.", subject, state, testing::describe_element(expected, first));
     if (actual.count > 1)
