@@ -113,6 +113,9 @@ report::BufferPicture picture_of(const Allocation& allocation, const Buffer& buf
         buffer.variable.empty() ? "buffer" : buffer.variable, buffer.place,
         static_cast<std::int64_t>(allocation.size),           static_cast<std::int64_t>(buffer.element_bytes),
         static_cast<std::int64_t>(allocation.pitch),          static_cast<std::int64_t>(allocation.row_bytes)};
+    if (allocation.columns > 1) {
+        picture.pitch = picture.row_bytes = static_cast<std::int64_t>(allocation.columns * buffer.element_bytes);
+    }
     const Shadow& shadow = shadow_of(allocation);
     add_span(picture, 0, allocation.size, ByteState::Written, site_place(shadow.first_writer));
     add_copies_and_writers(picture, allocation);

@@ -40,6 +40,15 @@ std::string short_copy_cause(const Allocation& allocation, const device::Transfe
     return {};
 }
 
+std::string short_grid_cause(const Allocation& allocation, std::size_t element_bytes) {
+    const BitSet& unwritten = shadow_of(allocation).unwritten;
+    const std::size_t written = unwritten.find(0, unwritten.size(), true);
+    const bool stops_after_whole_warps = written != 0 && written % (element_bytes * device::kWarpSize) == 0 &&
+                                         written + unwritten.count() == unwritten.size();
+    if (!stops_after_whole_warps || allocation.space == device::Space::Shared || allocation.space == device::Space::Local) return {};
+    return fmt::format("The writes stop after {}. Does the launch have enough threads for the rest?", counted(written / element_bytes, "element"));
+}
+
 Finding unwritten_use(const Allocation& allocation, const Access& access, std::uint16_t site, bool partly) {
     const Buffer buffer = buffer_of(allocation, access.size);
     Finding finding{
@@ -154,6 +163,7 @@ void explain_unwritten(Finding& finding, const Allocation& allocation, std::size
         finding.cause = short_copy_cause(allocation, transfer, buffer.element_bytes);
     } else if (shadow.first_writer != 0) {
         finding.related.push_back({site_place(shadow.first_writer), "Other parts of it were written here"});
+        finding.cause = short_grid_cause(allocation, buffer.element_bytes);
     } else if (allocation.space == device::Space::Shared) {
         finding.cause = "Shared memory does not start at zero. Each block must write it before reading it.";
     } else if (allocation.space == device::Space::Local) {
