@@ -19,11 +19,11 @@ struct Settings {
     int channel = -1;  ///< With no descriptor, the program prints its own findings and exits with 1 on an error.
     bool checks = true;
     bool leak_check = false;
-    bool counters = false;   ///< Also records the activity.
-    bool pictures = false;   ///< Draws every buffer, not only those in findings.
-    bool progress = false;   ///< Shows the progress of a long run on standard error.
-    bool debugging = false;  ///< Raises SIGTRAP at the first error, in the faulty thread.
-    bool other_order = false;  ///< Blocks run last to first, and threads take turns after each atomic.
+    bool counters = false;      ///< Also records the activity.
+    bool pictures = false;      ///< Draws every buffer, not only those in findings.
+    bool progress = false;      ///< Shows the progress of a long run on standard error.
+    bool debugging = false;     ///< Raises SIGTRAP at the first error, in the faulty thread.
+    bool other_order = false;   ///< Blocks run last to first, and threads take turns after each atomic.
     bool skip_kernels = false;  ///< Launches succeed and do nothing, which shows whether an answer needs them.
     std::uint64_t device_bytes = std::uint64_t{4} << 30;
     std::vector<Kind> ignored;
