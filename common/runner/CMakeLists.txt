@@ -12,4 +12,10 @@ clinic_data("${CMAKE_CURRENT_SOURCE_DIR}/stub/call_stub.h" call_stub.h)
 add_executable(clinic-sandbox sandbox/main.cpp sandbox/confinement.cpp sandbox/overseer.cpp sandbox/system_calls.cpp)
 clinic_compile_as_part(clinic-sandbox)
 set_target_properties(clinic-sandbox PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+# It starts twice for each call of a test, and loading the C++ library would be most of that time.
+execute_process(COMMAND "${CMAKE_CXX_COMPILER}" -print-file-name=libstdc++.a
+    OUTPUT_VARIABLE static_library OUTPUT_STRIP_TRAILING_WHITESPACE)
+if(IS_ABSOLUTE "${static_library}")
+    target_link_options(clinic-sandbox PRIVATE -static-libstdc++ -static-libgcc)
+endif()
 install(TARGETS clinic-sandbox RUNTIME DESTINATION lib)
