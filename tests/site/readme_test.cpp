@@ -26,7 +26,10 @@ TEST_CASE("The README's commands work") {
     const std::string program =
         toolchain::read_file(source_path("solutions/01-copies/01-byte-count/vector_add.cu")).value();
     toolchain::write_file(workspace / "my_program.cu", program);
-    toolchain::write_file(workspace / "submissions/s001/vector_add.cu", program);
+    toolchain::write_file(workspace / "s001/vector_add.cu", program);
+    const Words zip = {"cmake", "-E", "chdir",     workspace,      "cmake", "-E",
+                       "tar",   "cf", "class.zip", "--format=zip", "s001"};
+    REQUIRE(toolchain::run_process({zip}).exit_code == 0);
 
     const std::vector<Words> commands = readme_commands();
     CHECK(commands.size() >= 4);
