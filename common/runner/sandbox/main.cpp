@@ -59,6 +59,7 @@ void scrub_environment() {
 
 [[noreturn]] void become(Words command) {
     std::vector<char*> words;
+    words.reserve(command.size() + 1);
     for (std::string& word : command) words.push_back(word.data());
     words.push_back(nullptr);
     execvp(words.front(), words.data());
