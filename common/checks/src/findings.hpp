@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <tuple>
 #include <vector>
 
 #include "clinic/checks/checks.hpp"
@@ -18,7 +19,10 @@ struct FaultKey {
     std::uint64_t where = 0;
     std::uint64_t detail = 0;
 
-    auto operator<=>(const FaultKey&) const = default;
+    bool operator==(const FaultKey&) const = default;
+    bool operator<(const FaultKey& other) const {
+        return std::tie(kind, where, detail) < std::tie(other.kind, other.where, other.detail);
+    }
 };
 
 // Subjects that are not allocations.

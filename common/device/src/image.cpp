@@ -138,7 +138,7 @@ Address device_version(Address address) {
 }
 
 std::string short_name(std::string_view mangled) {
-    const std::string symbol(mangled.substr(0, mangled.find('.')));
+    std::string symbol(mangled.substr(0, mangled.find('.')));
     if (!symbol.starts_with("_Z")) return symbol;
     const std::unique_ptr<char, decltype(&std::free)> demangled(
         abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr), std::free);

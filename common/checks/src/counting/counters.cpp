@@ -7,6 +7,7 @@
 #include <bit>
 #include <deque>
 #include <map>
+#include <tuple>
 #include <unordered_set>
 
 #include "clinic/device/events.hpp"
@@ -26,7 +27,9 @@ struct Instruction {
     bool store = false;
     std::uint8_t size = 0;
 
-    auto operator<=>(const Instruction&) const = default;
+    bool operator<(const Instruction& other) const {
+        return std::tie(site, shared, store, size) < std::tie(other.site, other.shared, other.store, other.size);
+    }
 };
 
 struct Requests {

@@ -26,7 +26,7 @@ std::vector<Object> pointers_to(const Allocation& allocation, const CallStack& s
 
 /// The variable that the allocating call filled in, unless that was a helper's, and its caller holds the pointer now.
 std::optional<Object> best_known_pointer(const Allocation& allocation) {
-    const std::optional<Object> first = pointer_stored_at(allocation.made_at, allocation.result_variable);
+    std::optional<Object> first = pointer_stored_at(allocation.made_at, allocation.result_variable);
     const device::ApiCall* call = device::current_call();
     if (allocation.result_variable == 0 || (first && first->place.line == 0)) return first;
     const std::vector<Object> holders = pointers_to(allocation, call != nullptr ? call->stack : CallStack::here());
