@@ -6,8 +6,6 @@ endif()
 clinic_part(grading USES workbook
     LIBRARIES fmt::fmt nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus archive::archive elfutils::elf
     boost::context Threads::Threads)
-# Sources are read, and TOML files checked, by the very code that does it for a learner.
-target_include_directories(clinic_grading PRIVATE ../toolchain/src ../workbook/src)
 # An exported autograder carries these libraries, which are all in headers.
 target_compile_definitions(clinic_grading PRIVATE
     CLINIC_CARRIED_HEADERS="${CLINIC_toml_INCLUDE_DIR}/toml++:${CLINIC_cli11_INCLUDE_DIR}/CLI:${CLINIC_json_INCLUDE_DIR}/nlohmann")

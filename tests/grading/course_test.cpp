@@ -1,5 +1,6 @@
 // What a teacher and a student do, through the commands.
 #include "classroom.hpp"
+#include "clinic/toolchain/installation.hpp"
 
 namespace clinic::grading {
 namespace {
@@ -111,6 +112,27 @@ TEST_CASE("a command that cannot be carried out says what to do") {
         CHECK(result.exit_code == 2);
         CHECK_CONTAINS(result.errors, advice);
     }
+}
+
+TEST_CASE("--nvcc fails an answer that only nvcc refuses") {
+    const Classroom room;
+    const std::string fix = fix_of("byte-count");
+    room.write(
+        {{"class/a/vector_add.cu", fix},
+         {"class/b/vector_add.cu", fix + "int on_host();\ninline __device__ int unused() { return on_host(); }\n"}});
+    const Words command{"grade", "class", "--out", "out", "--nvcc"};
+    CHECK_CONTAINS(room.attempt(command).errors, "--nvcc needs an nvcc");
+
+    const auto nvcc = toolchain::find_nvcc();
+    if (!nvcc) {
+        WARN("skipped the rest: there is no nvcc");
+        return;
+    }
+    REQUIRE(support::run_clinic(command, room / "", {"CLINIC_NVCC=" + nvcc->string()}).succeeded());
+    CHECK(outcomes_of(room.results(), "a") == "passed 10");
+    CHECK(outcomes_of(room.results(), "b") == "failed 0");
+    room.run({"grade", "class", "--out", "out"});
+    CHECK(outcomes_of(room.results(), "b") == "passed 10");
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 
 #include "build_source.hpp"
 #include "clinic/toolchain/installation.hpp"
-#include "words.hpp"
+#include "clinic/toolchain/words.hpp"
 
 using namespace clinic;
 using toolchain::build_source;

@@ -1,4 +1,4 @@
-#include "source_text.hpp"
+#include "clinic/toolchain/source_text.hpp"
 
 #include "clinic/support/support.hpp"
 

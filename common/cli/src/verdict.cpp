@@ -152,10 +152,7 @@ int LessonCheck::run(Context& context, const workbook::Lesson& lesson) const {
     if (report.passed && backend == "cpu") {
         if (const auto objection = workbook::nvcc_objection(checked)) {
             fmt::print("\nBut nvcc refuses this file.\n\n");
-            report.findings = {*objection};
-            report.tests->clear();
-            report.outcome = Outcome::CompileError;
-            report.passed = false;
+            workbook::take_back(report, *objection);
             present();
         }
     }

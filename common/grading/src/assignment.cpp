@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <sstream>
 
+#include "clinic/workbook/toml_file.hpp"
 #include "text.hpp"
-#include "toml_file.hpp"
 
 namespace clinic::grading {
 namespace {

@@ -179,7 +179,7 @@ Results grade(Assignment assignment, const GradeOptions& options) {
     prepare_outputs(options.output, assignment.title);
 
     const auto sandbox = runner::Sandbox::open(options.isolation, options.backend);
-    const Judge judge(assignment, options.backend, sandbox, options.output.folder);
+    const Judge judge(assignment, options, sandbox);
     Results results{.title = assignment.title,
                     .workbook_version = workbook::version(),
                     .backend = options.backend,

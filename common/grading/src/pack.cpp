@@ -4,8 +4,8 @@
 
 #include "clinic/toolchain/files.hpp"
 #include "clinic/toolchain/installation.hpp"
+#include "clinic/workbook/toml_file.hpp"
 #include "text.hpp"
-#include "toml_file.hpp"
 
 namespace clinic::grading {
 namespace {

@@ -8,8 +8,8 @@
 
 #include "clinic/toolchain/files.hpp"
 #include "clinic/toolchain/installation.hpp"
-#include "source_text.hpp"
-#include "words.hpp"
+#include "clinic/toolchain/source_text.hpp"
+#include "clinic/toolchain/words.hpp"
 
 namespace clinic::toolchain {
 namespace {

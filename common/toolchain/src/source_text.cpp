@@ -1,4 +1,4 @@
-#include "source_text.hpp"
+#include "clinic/toolchain/source_text.hpp"
 
 #include <fmt/core.h>
 
@@ -8,7 +8,7 @@
 #include <stdexcept>
 
 #include "clinic/toolchain/files.hpp"
-#include "translate/tokens.hpp"
+#include "clinic/toolchain/tokens.hpp"
 
 namespace clinic::toolchain {
 namespace {

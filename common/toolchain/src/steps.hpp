@@ -4,7 +4,7 @@
 #include <string>
 
 #include "clinic/toolchain/backend.hpp"
-#include "words.hpp"
+#include "clinic/toolchain/words.hpp"
 
 namespace clinic::toolchain {
 

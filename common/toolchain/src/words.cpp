@@ -1,4 +1,4 @@
-#include "words.hpp"
+#include "clinic/toolchain/words.hpp"
 
 #include <algorithm>
 #include <charconv>

@@ -127,6 +127,13 @@ Verdict check(const Lesson& lesson, const std::string& file, const CheckOptions&
     return gpu;
 }
 
+void take_back(report::Report& report, const report::Finding& objection) {
+    report.findings = {objection};
+    report.tests.emplace();
+    report.outcome = report::Outcome::CompileError;
+    report.passed = false;
+}
+
 std::optional<report::Finding> nvcc_objection(const std::string& file) {
     const auto nvcc = toolchain::find_nvcc();
     if (!nvcc) return std::nullopt;

@@ -7,7 +7,7 @@
 #include <cstdlib>
 
 #include "clinic/workbook/catalog.hpp"
-#include "toml_file.hpp"
+#include "clinic/workbook/toml_file.hpp"
 
 namespace clinic::workbook {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <sstream>
 
-#include "toml_file.hpp"
+#include "clinic/workbook/toml_file.hpp"
 
 namespace clinic::workbook {
 namespace {

@@ -1,4 +1,4 @@
-#include "toml_file.hpp"
+#include "clinic/workbook/toml_file.hpp"
 
 #include <fmt/core.h>
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string>
 
-#include "source_text.hpp"
+#include "clinic/toolchain/source_text.hpp"
 #include "translate/translate.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer chose the name.

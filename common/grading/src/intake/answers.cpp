@@ -6,8 +6,8 @@
 #include <algorithm>
 
 #include "clinic/toolchain/files.hpp"
+#include "clinic/toolchain/source_text.hpp"
 #include "intake/submissions.hpp"
-#include "source_text.hpp"
 #include "text.hpp"
 
 namespace clinic::grading {

@@ -6,9 +6,9 @@
 
 #include "clinic/toolchain/files.hpp"
 #include "clinic/toolchain/installation.hpp"
+#include "clinic/toolchain/source_text.hpp"
 #include "clinic/workbook/check.hpp"
 #include "judging/review.hpp"
-#include "source_text.hpp"
 #include "text.hpp"
 
 namespace clinic::grading {
@@ -60,6 +60,24 @@ void review_step(const toolchain::Command& step, const runner::Sandbox& sandbox,
     });
 }
 
+std::optional<report::Finding> ask_nvcc(const runner::Sandbox& sandbox, const fs::path& folder,
+                                        const std::string& file) {
+    const toolchain::TemporaryFolder output;
+    const auto step = [&](const toolchain::Command& command) { return sandbox.run_step(command); };
+    return toolchain::check_with_nvcc(
+        {.sources = {file}, .directory = folder, .output_folder = output.path(), .run_step = step});
+}
+
+/// An nvcc that cannot run objects to nothing, so it must first refuse a file that is wrong.
+void require_working_nvcc(const runner::Sandbox& sandbox) {
+    const toolchain::TemporaryFolder folder;
+    toolchain::write_file(folder.path() / "trial.cu", "__global__ int trial() { return 0; }\n");
+    if (ask_nvcc(sandbox, folder.path(), "trial.cu")) return;
+    throw std::runtime_error(
+        "--nvcc needs an nvcc that runs in the sandbox, such as one under /usr. Install the CUDA Toolkit, or leave the "
+        "option out.");
+}
+
 }  // namespace
 
 report::SourceLookup Verdict::source_lookup() const {
@@ -80,11 +98,16 @@ std::optional<Verdict> stored_verdict(const fs::path& results_folder, const std:
     return text ? verdict_from_json(*text) : std::nullopt;
 }
 
-Judge::Judge(const Assignment& assignment, const std::string& backend, const runner::Sandbox& sandbox,
-             fs::path results_folder)
-    : assignment_(assignment), backend_(backend), sandbox_(sandbox), results_folder_(std::move(results_folder)) {
-    const std::string common = fmt::format("{} {} {} {} {} {}\n", checker_identity(), backend, sandbox.isolation(),
-                                           assignment.cpu_seconds, assignment.memory_mb, assignment.seed);
+Judge::Judge(const Assignment& assignment, const GradeOptions& options, const runner::Sandbox& sandbox)
+    : assignment_(assignment),
+      backend_(options.backend),
+      ask_nvcc_(options.ask_nvcc),
+      sandbox_(sandbox),
+      results_folder_(options.output.folder) {
+    if (ask_nvcc_) require_working_nvcc(sandbox);
+    const std::string common =
+        fmt::format("{} {} {} {} {} {} {}\n", checker_identity(), backend_, ask_nvcc_, sandbox.isolation(),
+                    assignment.cpu_seconds, assignment.memory_mb, assignment.seed);
     for (const Task& task : assignment.tasks) {
         FileSet lesson_files;
         add_folder(lesson_files, task.lesson.folder(), "");
@@ -140,6 +163,10 @@ Verdict Judge::check(const Task& task, const FileSet& files) const {
         return result;
     };
     verdict.report = workbook::check(task.lesson, task.lesson.file, options).report;
+    if (ask_nvcc_ && verdict.report.passed) {
+        if (const auto objection = ask_nvcc(sandbox_, folder.path(), task.lesson.file))
+            workbook::take_back(verdict.report, *objection);
+    }
     verdict.concerns = review.concerns();
     return verdict;
 }

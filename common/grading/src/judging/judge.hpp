@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "clinic/grading/assignment.hpp"
+#include "clinic/grading/grade.hpp"
 #include "clinic/grading/results.hpp"
 #include "clinic/report/html.hpp"
 #include "clinic/runner/sandbox.hpp"
@@ -34,8 +35,7 @@ std::optional<Verdict> stored_verdict(const std::filesystem::path& results_folde
 
 class Judge {
 public:
-    Judge(const Assignment& assignment, const std::string& backend, const runner::Sandbox& sandbox,
-          std::filesystem::path results_folder);
+    Judge(const Assignment& assignment, const GradeOptions& options, const runner::Sandbox& sandbox);
 
     /// Changes with the answer, the test, the seed, the limits and the checker.
     std::string verdict_name(const Task& task, const FileSet& files) const;
@@ -47,6 +47,7 @@ private:
 
     const Assignment& assignment_;
     std::string backend_;
+    bool ask_nvcc_;
     const runner::Sandbox& sandbox_;
     std::filesystem::path results_folder_;
     std::map<std::string, std::string> conditions_;  ///< By lesson, all but the answer that a verdict depends on.

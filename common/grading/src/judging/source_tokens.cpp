@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "translate/tokens.hpp"
-#include "words.hpp"
+#include "clinic/toolchain/tokens.hpp"
+#include "clinic/toolchain/words.hpp"
 
 namespace clinic::grading {
 namespace {

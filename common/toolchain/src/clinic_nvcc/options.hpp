@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "clinic/toolchain/backend.hpp"
+#include "clinic/toolchain/words.hpp"
 #include "cpu/objects.hpp"
-#include "words.hpp"
 
 namespace clinic::toolchain {
 

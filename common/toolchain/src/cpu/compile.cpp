@@ -7,11 +7,11 @@
 
 #include "clinic/toolchain/files.hpp"
 #include "clinic/toolchain/installation.hpp"
+#include "clinic/toolchain/source_text.hpp"
 #include "cpu/objects.hpp"
 #include "cpu/unsupported.hpp"
 #include "diagnostics.hpp"
 #include "inspect/inspection.hpp"
-#include "source_text.hpp"
 #include "steps.hpp"
 
 namespace clinic::toolchain {

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "words.hpp"
+#include "clinic/toolchain/words.hpp"
 
 namespace clinic::toolchain {
 

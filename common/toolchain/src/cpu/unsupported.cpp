@@ -8,8 +8,8 @@
 
 #include "clinic/toolchain/files.hpp"
 #include "clinic/toolchain/installation.hpp"
+#include "clinic/toolchain/words.hpp"
 #include "steps.hpp"
-#include "words.hpp"
 
 namespace clinic::toolchain {
 namespace {

@@ -6,7 +6,7 @@
 #include <map>
 #include <set>
 
-#include "words.hpp"
+#include "clinic/toolchain/words.hpp"
 
 namespace clinic::toolchain {
 namespace {

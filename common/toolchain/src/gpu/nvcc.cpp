@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "clinic/toolchain/files.hpp"
+#include "clinic/toolchain/source_text.hpp"
+#include "clinic/toolchain/tokens.hpp"
 #include "cpu/objects.hpp"
 #include "diagnostics.hpp"
-#include "source_text.hpp"
 #include "steps.hpp"
-#include "translate/tokens.hpp"
 
 namespace clinic::toolchain {
 namespace {

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "clinic/toolchain/backend.hpp"
-#include "words.hpp"
+#include "clinic/toolchain/words.hpp"
 
 namespace clinic::toolchain {
 

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <memory>
 
-#include "words.hpp"
+#include "clinic/toolchain/words.hpp"
 
 namespace clinic::toolchain {
 namespace {

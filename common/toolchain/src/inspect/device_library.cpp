@@ -1,8 +1,8 @@
 // The parts of the standard libraries that nvcc also offers to device code.
 #include <fmt/core.h>
 
+#include "clinic/toolchain/words.hpp"
 #include "inspect/inspection.hpp"
-#include "words.hpp"
 
 namespace clinic::toolchain {
 namespace {

@@ -4,9 +4,9 @@
 #include <cstring>
 
 #include "clinic/toolchain/files.hpp"
+#include "clinic/toolchain/words.hpp"
 #include "inspect/inspection.hpp"
 #include "invalid_cuda.hpp"
-#include "words.hpp"
 
 namespace clinic::toolchain {
 namespace {

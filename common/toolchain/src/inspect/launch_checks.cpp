@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "clinic/toolchain/words.hpp"
 #include "inspect/inspection.hpp"
 #include "invalid_cuda.hpp"
-#include "words.hpp"
 
 namespace clinic::toolchain {
 namespace {

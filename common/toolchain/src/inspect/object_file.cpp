@@ -9,7 +9,7 @@
 #include <stdexcept>
 
 #include "clinic/toolchain/files.hpp"
-#include "words.hpp"
+#include "clinic/toolchain/words.hpp"
 
 namespace clinic::toolchain {
 namespace {

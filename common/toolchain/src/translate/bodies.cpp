@@ -3,9 +3,9 @@
 
 #include <set>
 
+#include "clinic/toolchain/words.hpp"
 #include "inspect/inspection.hpp"
 #include "translate/rewriter.hpp"
-#include "words.hpp"
 
 namespace clinic::toolchain {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
+#include "clinic/toolchain/words.hpp"
 #include "translate/rewriter.hpp"
-#include "words.hpp"
 
 namespace clinic::toolchain {
 namespace {

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "translate/tokens.hpp"
+#include "clinic/toolchain/tokens.hpp"
 
 namespace clinic::toolchain {
 

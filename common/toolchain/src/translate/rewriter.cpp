@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "clinic/toolchain/words.hpp"
 #include "invalid_cuda.hpp"
-#include "words.hpp"
 
 namespace clinic::toolchain {
 

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "clinic/toolchain/tokens.hpp"
 #include "spaces.hpp"
 #include "translate/grammar.hpp"
-#include "translate/tokens.hpp"
 #include "translate/translate.hpp"
 
 namespace clinic::toolchain {

@@ -1,9 +1,9 @@
-#include "translate/tokens.hpp"
+#include "clinic/toolchain/tokens.hpp"
 
 #include <algorithm>
 #include <cstring>
 
-#include "words.hpp"
+#include "clinic/toolchain/words.hpp"
 
 namespace clinic::toolchain {
 namespace {

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "clinic/toolchain/words.hpp"
 #include "invalid_cuda.hpp"
 #include "translate/rewriter.hpp"
-#include "words.hpp"
 
 namespace clinic::toolchain {
 namespace {

@@ -39,6 +39,7 @@ public:
         arguments.text("--platform", platform_, "NAME", "With --student, also write that autograder's result");
         arguments.text("--isolation", options_.isolation, "NAME",
                        "bubblewrap, landlock+user, landlock, user or none; the best that works unless given");
+        arguments.flag("--nvcc", options_.ask_nvcc, "Fail an answer that passes here and that nvcc refuses");
         arguments.backend(options_.backend);
         arguments.example("clinic grade submissions.zip --assignment week1.toml --gradebook grades.csv --out results");
     }

@@ -32,6 +32,7 @@ struct GradeOptions {
     std::string student;             ///< When given, all of the submissions are this one student's.
     bool only_lessons_sent = false;  ///< Drops the tasks that nobody answered.
     std::string backend = "cpu";
+    bool ask_nvcc = false;  ///< An answer passes only if nvcc accepts it too.
     std::string isolation = "auto";
     unsigned jobs = 0;  ///< 0 for every core that we may use.
     Shard shard;

@@ -31,5 +31,7 @@ std::filesystem::path built_test(const Lesson& lesson);
 
 /// What nvcc has against a file that passed, if nvcc is installed. Files that it accepted are remembered.
 std::optional<report::Finding> nvcc_objection(const std::string& file);
+/// Turns a pass into the compile error that nvcc found.
+void take_back(report::Report& report, const report::Finding& objection);
 
 }  // namespace clinic::workbook

@@ -9,7 +9,7 @@
 
 #include "clinic/report/report.hpp"
 #include "clinic/toolchain/backend.hpp"
-#include "words.hpp"
+#include "clinic/toolchain/words.hpp"
 
 namespace clinic::toolchain {
 
