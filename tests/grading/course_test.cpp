@@ -117,9 +117,9 @@ TEST_CASE("a command that cannot be carried out says what to do") {
 TEST_CASE("--nvcc fails an answer that only nvcc refuses") {
     const Classroom room;
     const std::string fix = fix_of("byte-count");
-    room.write(
-        {{"class/a/vector_add.cu", fix},
-         {"class/b/vector_add.cu", fix + "int on_host();\ninline __device__ int unused() { return on_host(); }\n"}});
+    room.write({{"class/a/vector_add.cu", fix},
+                {"class/b/vector_add.cu",
+                 fix + "__device__ int one() { return 1; }\ninline int unused() { return one(); }\n"}});
     const Words command{"grade", "class", "--out", "out", "--nvcc"};
     CHECK_CONTAINS(room.attempt(command).errors, "--nvcc needs an nvcc");
 

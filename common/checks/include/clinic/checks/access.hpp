@@ -103,7 +103,8 @@ template <std::size_t Size, AccessKind Kind>
     const Address frame = device::address_of(__builtin_frame_address(0));
     if (Kind == AccessKind::Read && path.reads_until_poll == 0) poll_now_and_then(address, Size, frame);
     if (Kind == AccessKind::Write && path.has_unsettled_writes) settle_writes();
-    if (!is_live_local(address, frame)) check_device_access({address, Size, Kind, pc, (Size > sizeof(std::uint64_t))});
+    if (is_live_local(address, device::address_of(__builtin_dwarf_cfa()) - 1)) return;
+    check_device_access({address, Size, Kind, pc, (Size > sizeof(std::uint64_t))});
 }
 
 template <std::size_t Size, AccessKind Kind>
