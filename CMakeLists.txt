@@ -20,10 +20,9 @@ set(CLINIC_TEST_ENVIRONMENT "CLINIC_CACHE=${PROJECT_BINARY_DIR}/test-cache" CLIN
 include(cmake/Dependencies.cmake)
 include(cmake/Parts.cmake)
 
-foreach(part report cuda device checks runtime toolchain runner testing workbook grading cli site)
-    if(EXISTS "${PROJECT_SOURCE_DIR}/common/${part}/CMakeLists.txt")
-        add_subdirectory(common/${part})
-    endif()
+# Built in this order, a first build ends with short jobs and keeps two cores busy.
+foreach(part report toolchain runner testing workbook grading cli site cuda device checks runtime)
+    add_subdirectory(common/${part})
 endforeach()
 
 if(BUILD_TESTING)

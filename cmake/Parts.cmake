@@ -29,6 +29,22 @@ function(clinic_compile_as_part target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
 endfunction()
 
+# Builds some files of a HOT part unoptimised and in one batch, where a quick first build matters more than their speed.
+function(clinic_cold_sources name)
+    set(part clinic_${name})
+    file(GLOB cold CONFIGURE_DEPENDS ${ARGN})
+    get_target_property(hot ${part} SOURCES)
+    list(REMOVE_ITEM hot ${cold})
+    add_library(${part}_cold OBJECT ${cold})
+    clinic_compile_as_part(${part}_cold)
+    set_target_properties(${part}_cold PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+    target_include_directories(${part}_cold PRIVATE include src)
+    get_target_property(libraries ${part} LINK_LIBRARIES)
+    target_link_libraries(${part}_cold PRIVATE ${libraries})
+    target_compile_options(${part}_cold PRIVATE -O0 -fno-omit-frame-pointer -ftls-model=initial-exec)
+    set_property(TARGET ${part} PROPERTY SOURCES ${hot} $<TARGET_OBJECTS:${part}_cold>)
+endfunction()
+
 # Makes a file or folder available as share/kernel-clinic/<name>: by a link in a build tree, by a copy when installed.
 function(clinic_data source name)
     set(link "${PROJECT_BINARY_DIR}/share/kernel-clinic/${name}")

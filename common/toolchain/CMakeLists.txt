@@ -8,7 +8,7 @@ clinic_data("${CMAKE_CURRENT_SOURCE_DIR}/gpu" gpu)
 add_executable(clinic-nvcc tools/clinic_nvcc.cpp)
 target_link_libraries(clinic-nvcc PRIVATE clinic_toolchain)
 add_dependencies(clinic-nvcc clinic_runtime)
-install(TARGETS clinic-nvcc clinic_runtime RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
+install(TARGETS clinic-nvcc RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
 
 configure_file(cmake/KernelClinicConfig.cmake "${PROJECT_BINARY_DIR}/lib/cmake/KernelClinic/KernelClinicConfig.cmake"
     COPYONLY)
