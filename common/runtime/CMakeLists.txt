@@ -8,4 +8,3 @@ target_link_options(clinic_runtime PRIVATE
     "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
 set_target_properties(clinic_runtime PROPERTIES LINK_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
 target_compile_options(clinic_runtime PRIVATE -momit-leaf-frame-pointer)
-install(TARGETS clinic_runtime LIBRARY DESTINATION lib)
