@@ -86,7 +86,8 @@ std::string draw_buffer(const BufferPicture& buffer) {
     const std::int64_t rows = buffer.bytes / buffer.pitch;
     for (std::int64_t row = 0; row < std::min(rows, kRowsDrawn); ++row) {
         const std::int64_t start = row * buffer.pitch;
-        const std::string cells = strip(buffer, start, start + buffer.row_bytes, scale, '?') + (buffer.pitch > buffer.row_bytes ? "|" : "") +
+        const std::string cells = strip(buffer, start, start + buffer.row_bytes, scale, '?') +
+                                  (buffer.pitch > buffer.row_bytes ? "|" : "") +
                                   strip(buffer, start + buffer.row_bytes, start + buffer.pitch, scale, '_');
         text += fmt::format("  {:{}}  row {}  [{}]\n", row == 0 ? name : "", std::max<std::size_t>(name.size(), 1), row,
                             cells);

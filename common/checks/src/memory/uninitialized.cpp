@@ -45,8 +45,11 @@ std::string short_grid_cause(const Allocation& allocation, std::size_t element_b
     const std::size_t written = unwritten.find(0, unwritten.size(), true);
     const bool stops_after_whole_warps = written != 0 && written % (element_bytes * device::kWarpSize) == 0 &&
                                          written + unwritten.count() == unwritten.size();
-    if (!stops_after_whole_warps || allocation.space == device::Space::Shared || allocation.space == device::Space::Local) return {};
-    return fmt::format("The writes stop after {}. Does the launch have enough threads for the rest?", counted(written / element_bytes, "element"));
+    if (!stops_after_whole_warps || allocation.space == device::Space::Shared ||
+        allocation.space == device::Space::Local)
+        return {};
+    return fmt::format("The writes stop after {}. Does the launch have enough threads for the rest?",
+                       counted(written / element_bytes, "element"));
 }
 
 Finding unwritten_use(const Allocation& allocation, const Access& access, std::uint16_t site, bool partly) {
