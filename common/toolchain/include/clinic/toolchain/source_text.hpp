@@ -27,7 +27,7 @@ std::optional<report::Problem> find_pasted_character(std::string_view text, cons
 struct StagedSource {
     std::filesystem::path path;
     std::string text;                        ///< The user's part.
-    Words header_folders;                    ///< Where its #include "..." lines must look, now that it has moved.
+    Words header_folders;                    ///< Where its quoted includes must look, now that it has moved.
     std::optional<report::Problem> problem;  ///< There is no copy then.
 };
 
