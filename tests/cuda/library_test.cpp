@@ -42,7 +42,7 @@ int main() {
 })");
     INFO(ran.errors);
     CHECK(ran.output == "496 8 0.50\n");
-    CHECK(ran.findings() == Words{});
+    CHECK(ran.findings().empty());
     for (const char* replacement :
          {"__shfl_down_sync", "cudaDeviceSynchronize", "cudaMemLocation", "cudaCreateTextureObject"}) {
         CHECK_CONTAINS(ran.errors, replacement);
@@ -69,7 +69,7 @@ int main() {
 })");
     INFO(ran.errors);
     CHECK(ran.output == "-14\n");
-    CHECK(ran.findings() == Words{});
+    CHECK(ran.findings().empty());
 }
 
 TEST_CASE("the C library's results through pointers count as written") {
@@ -91,7 +91,7 @@ int main() {
 })");
     INFO(ran.errors);
     CHECK(ran.output == "1 0 1 1 2 4\n");
-    CHECK(ran.findings() == Words{});
+    CHECK(ran.findings().empty());
 }
 
 TEST_CASE("textures and random states are checked like other memory") {
@@ -161,7 +161,7 @@ int main() {
     INFO(ran.errors);
     if (lacks_blas(ran)) return;
     CHECK(ran.output == "5 0: 1 2 3 5 1 0 2 1");
-    CHECK(ran.findings() == Words{});
+    CHECK(ran.findings().empty());
 }
 
 TEST_CASE("what the library lacks is unsupported, by name") {

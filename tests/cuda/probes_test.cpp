@@ -31,7 +31,7 @@ void check_probes(std::string_view prefix, bool must_be_clean) {
             continue;
         }
         CHECK(ran.output == recording_of(probe));
-        if (must_be_clean) CHECK(ran.findings() == support::Words{});
+        if (must_be_clean) CHECK(ran.findings().empty());
     }
 }
 

@@ -22,7 +22,8 @@ constexpr int kSchema = 1;
 std::string dumped(const Json& json) { return json.dump(1, ' ', false, Json::error_handler_t::replace) + '\n'; }
 
 void put_unless_empty(Json& object, const char* name, const Json& value) {
-    if (!value.empty() && value != "") object[name] = value;
+    const bool is_blank = value.is_string() ? value.get_ref<const std::string&>().empty() : value.empty();
+    if (!is_blank) object[name] = value;
 }
 
 Json encode(const std::vector<Unplaced>& files) {
