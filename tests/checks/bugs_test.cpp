@@ -26,7 +26,7 @@ void check_bug(const std::filesystem::path& file, const Ran& ran) {
 }  // namespace
 
 TEST_CASE("each everyday bug gives one finding, and its fix none") {
-    const std::string compiler = GENERATE("g++", "clang++");
+    const std::string compiler = GENERATE(from_range(installed_compilers()));
     std::string messages;
     for (const auto& file : files_in(source_path("tests/corpus/bugs"), ".cu")) {
         INFO(compiler << ' ' << file.filename().string());

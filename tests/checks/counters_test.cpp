@@ -25,7 +25,7 @@ std::string row_of(const report::Launch& launch) {
 }  // namespace
 
 TEST_CASE("sectors and bank conflicts are those that Nsight Compute counts") {
-    const std::string compiler = GENERATE("g++", "clang++");
+    const std::string compiler = GENERATE(from_range(installed_compilers()));
     const auto programs = files_in(source_path("tests/corpus/counters"), ".cu");
     REQUIRE_FALSE(programs.empty());
     for (const auto& program : programs) {

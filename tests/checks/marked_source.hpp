@@ -27,7 +27,6 @@ inline std::vector<report::Finding> errors_of(std::vector<report::Finding> error
     return errors;
 }
 
-/// The checker leans on the compiler, so the corpus runs with both.
 inline Words with_compiler(const std::string& compiler) { return {"CLINIC_CXX=" + compiler}; }
 
 }  // namespace clinic::support

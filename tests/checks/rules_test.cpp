@@ -50,7 +50,7 @@ std::vector<RuleCase> cases_in(const std::filesystem::path& file) {
 }  // namespace
 
 TEST_CASE("each rule fires once on its fault and is silent on correct code") {
-    const std::string compiler = GENERATE("g++", "clang++");
+    const std::string compiler = GENERATE(from_range(installed_compilers()));
     std::string messages;
     for (const auto& file : files_in(source_path("tests/corpus/rules"), ".cu")) {
         const CheckedProgram program(file, compiler);

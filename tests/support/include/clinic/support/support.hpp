@@ -22,6 +22,9 @@ std::filesystem::path built_program(std::string_view name);
 /// Sorted by name. The extension has its dot.
 std::vector<std::filesystem::path> files_in(const std::filesystem::path& folder, std::string_view extension);
 
+/// Those of g++ and clang++ that this machine has. The checker leans on the compiler, and CI has both.
+Words installed_compilers();
+
 /// Runs `clinic` with nvcc hidden. `environment` holds NAME=value, and may bring nvcc back.
 toolchain::ProcessResult run_clinic(const Words& arguments, const std::filesystem::path& directory = {},
                                     const Words& environment = {});
