@@ -123,12 +123,30 @@ TEST_CASE("--nvcc fails an answer that only nvcc refuses") {
     const Words command{"grade", "class", "--out", "out", "--nvcc"};
     CHECK_CONTAINS(room.attempt(command).errors, "--nvcc needs an nvcc");
 
-    const auto nvcc = toolchain::find_nvcc();
-    if (!nvcc) {
+    const auto with_script = [&room](const std::string& name, const std::string& body, const Words& arguments) {
+        room.write({{name + "/bin/nvcc", "#!/bin/sh\n" + body + "\n"}});
+        fs::permissions(room / name / "bin/nvcc",
+                        fs::perms::owner_all | fs::perms::others_read | fs::perms::others_exec);
+        return support::run_clinic(arguments, room / "", {"CLINIC_NVCC=" + (room / name / "bin/nvcc").string()});
+    };
+    const std::string broken = "echo 'no licence' >&2; exit 1";
+    CHECK_CONTAINS(with_script("broken", broken, command).errors, "--nvcc needs an nvcc");
+    // A broken nvcc blames nobody, and is never remembered as having accepted.
+    for (int attempt = 0; attempt < 2; ++attempt) {
+        const auto checked = with_script("broken", broken, {"check", "byte-count", "--file", "class/a/vector_add.cu"});
+        CHECK(checked.exit_code == 0);
+        CHECK_CONTAINS(checked.errors, "no licence");
+    }
+
+    const auto toolkit = toolchain::find_toolkit();
+    if (!toolkit) {
         WARN("skipped the rest: there is no nvcc");
         return;
     }
-    REQUIRE(support::run_clinic(command, room / "", {"CLINIC_NVCC=" + nvcc->string()}).succeeded());
+    // Distributions put a script in PATH, far from the toolkit that the sandbox must show.
+    const auto graded = with_script("far", fmt::format("exec '{}/bin/nvcc' \"$@\"", toolkit->string()), command);
+    INFO(graded.errors);
+    REQUIRE(graded.succeeded());
     CHECK(outcomes_of(room.results(), "a") == "passed 10");
     CHECK(outcomes_of(room.results(), "b") == "failed 0");
     room.run({"grade", "class", "--out", "out"});

@@ -79,8 +79,10 @@ TEST_CASE("the real nvcc is asked too, where it is installed") {
     toolchain::BuildRequest request{.sources = {"host-function.cu"},
                                     .directory = support::source_path("tests/corpus/rejected"),
                                     .output_folder = folder.path()};
-    const std::optional<report::Finding> finding = toolchain::check_with_nvcc(request);
+    const std::optional<report::Finding> finding = toolchain::check_with_nvcc(request).objection;
     CHECK(finding.value_or(report::Finding{}).place == report::Place{"host-function.cu", 10});
     request.sources = {"../syntax/look-alikes.cu"};
-    CHECK_FALSE(toolchain::check_with_nvcc(request));
+    const toolchain::NvccOpinion opinion = toolchain::check_with_nvcc(request);
+    CHECK_FALSE(opinion.objection);
+    CHECK(opinion.trouble.empty());
 }

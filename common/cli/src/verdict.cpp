@@ -150,7 +150,9 @@ int LessonCheck::run(Context& context, const workbook::Lesson& lesson) const {
 
     // nvcc is slow, so it speaks after the verdict, and only to take it back.
     if (report.passed && backend == "cpu") {
-        if (const auto objection = workbook::nvcc_objection(checked)) {
+        const auto [objection, trouble] = workbook::ask_nvcc(checked);
+        if (!trouble.empty()) remark("nvcc could not give its opinion (CLINIC_NVCC=none leaves it out): " + trouble);
+        if (objection) {
             fmt::print("\nBut nvcc refuses this file.\n\n");
             workbook::take_back(report, *objection);
             present();

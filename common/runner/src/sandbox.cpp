@@ -35,6 +35,7 @@ std::vector<fs::path> tool_prefixes() {
         offer(prefixes, tool->parent_path().parent_path());
         offer(prefixes, fs::canonical(*tool).parent_path().parent_path());
     }
+    if (const auto toolkit = toolchain::find_toolkit()) offer(prefixes, *toolkit);
     return prefixes;
 }
 

@@ -7,7 +7,9 @@
 #include <stdexcept>
 #include <string>
 
+#include "clinic/toolchain/files.hpp"
 #include "clinic/toolchain/process.hpp"
+#include "clinic/toolchain/words.hpp"
 
 namespace clinic::toolchain {
 namespace {
@@ -38,6 +40,23 @@ bool make_writable_folder(const fs::path& folder) {
     std::error_code ignored;
     fs::create_directories(folder, ignored);
     return fs::is_directory(folder, ignored) && access(folder.c_str(), W_OK) == 0;
+}
+
+/// Where the nvcc lies that a script starts. Empty when it is no script, or does not say.
+fs::path programs_behind_script(const fs::path& nvcc) {
+    constexpr std::size_t kMaxScriptBytes = 1 << 16;
+    const std::string script = fs::file_size(nvcc) <= kMaxScriptBytes ? read_file(nvcc).value_or("") : "";
+    if (!script.starts_with("#!")) return {};
+    // Every build asks, and nvcc is slow to start.
+    const fs::path record = cache_folder() / "toolkits" / fingerprint(nvcc.string() + script);
+    std::string folder = read_file(record).value_or("");
+    if (fs::is_directory(folder)) return folder;
+    const ProcessResult plan =
+        run_process({.arguments = {nvcc.string(), "--dryrun", "-E", "-x", "cu", "/dev/null"}, .timeout_seconds = 30});
+    folder = between(plan.errors, "#$ _HERE_=", "\n");
+    if (!fs::is_directory(folder)) return {};
+    write_file(record, folder);
+    return folder;
 }
 
 }  // namespace
@@ -79,6 +98,13 @@ std::optional<std::filesystem::path> find_nvcc() {
         if (auto found = find_program(toolkit + "/bin/nvcc")) return found;
     }
     return std::nullopt;
+}
+
+std::optional<std::filesystem::path> find_toolkit() {
+    const std::optional<fs::path> nvcc = find_nvcc();
+    if (!nvcc) return std::nullopt;
+    const fs::path programs = programs_behind_script(*nvcc);
+    return (programs.empty() ? fs::canonical(*nvcc).parent_path() : fs::canonical(programs)).parent_path();
 }
 
 }  // namespace clinic::toolchain

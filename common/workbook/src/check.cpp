@@ -134,18 +134,18 @@ void take_back(report::Report& report, const report::Finding& objection) {
     report.passed = false;
 }
 
-std::optional<report::Finding> nvcc_objection(const std::string& file) {
+toolchain::NvccOpinion ask_nvcc(const std::string& file) {
     const auto nvcc = toolchain::find_nvcc();
-    if (!nvcc) return std::nullopt;
+    if (!nvcc) return {};
     const fs::path accepted =
         toolchain::cache_folder() / "accepted-by-nvcc" /
         toolchain::fingerprint(fs::canonical(*nvcc).string() + toolchain::read_file(file).value_or(""));
-    if (fs::exists(accepted)) return std::nullopt;
+    if (fs::exists(accepted)) return {};
     const toolchain::TemporaryFolder folder;
-    auto objection = toolchain::check_with_nvcc({.sources = {file}, .output_folder = folder.path()});
+    toolchain::NvccOpinion opinion = toolchain::check_with_nvcc({.sources = {file}, .output_folder = folder.path()});
     if (runner::interrupted()) throw runner::Interrupted();
-    if (!objection) toolchain::write_file(accepted, "");
-    return objection;
+    if (!opinion.objection && opinion.trouble.empty()) toolchain::write_file(accepted, "");
+    return opinion;
 }
 
 }  // namespace clinic::workbook

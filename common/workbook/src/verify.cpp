@@ -129,6 +129,14 @@ Proof prove_patch(const Lesson& lesson, const fs::path& patch, bool must_pass, C
     return proof;
 }
 
+Proof prove_real_cuda(const fs::path& program) {
+    const auto [objection, trouble] = ask_nvcc(program);
+    if (!trouble.empty()) return {"nvcc", false, "does not work (CLINIC_NVCC=none leaves it out): " + trouble};
+    if (!objection) return {"nvcc", true, "accepts " + shown_path(program)};
+    return {"nvcc", false,
+            fmt::format("refuses {}:{}: {}", shown_path(program), objection->place.line, objection->message)};
+}
+
 }  // namespace
 
 std::vector<Proof> verify(const Lesson& lesson, const CheckOptions& options) {
@@ -147,13 +155,7 @@ std::vector<Proof> verify(const Lesson& lesson, const CheckOptions& options) {
         }
     }
     if (!toolchain::find_nvcc()) return proofs;
-    for (const fs::path& program : {lesson.original(), lesson.solution()}) {
-        const auto objection = nvcc_objection(program);
-        proofs.push_back({"nvcc", !objection,
-                          objection ? fmt::format("refuses {}:{}: {}", shown_path(program), objection->place.line,
-                                                  objection->message)
-                                    : "accepts " + shown_path(program)});
-    }
+    for (const fs::path& program : {lesson.original(), lesson.solution()}) proofs.push_back(prove_real_cuda(program));
     return proofs;
 }
 

@@ -60,22 +60,22 @@ void review_step(const toolchain::Command& step, const runner::Sandbox& sandbox,
     });
 }
 
-std::optional<report::Finding> ask_nvcc(const runner::Sandbox& sandbox, const fs::path& folder,
-                                        const std::string& file) {
+toolchain::NvccOpinion ask_nvcc(const runner::Sandbox& sandbox, const fs::path& folder, const std::string& file) {
     const toolchain::TemporaryFolder output;
     const auto step = [&](const toolchain::Command& command) { return sandbox.run_step(command); };
     return toolchain::check_with_nvcc(
         {.sources = {file}, .directory = folder, .output_folder = output.path(), .run_step = step});
 }
 
-/// An nvcc that cannot run objects to nothing, so it must first refuse a file that is wrong.
 void require_working_nvcc(const runner::Sandbox& sandbox) {
     const toolchain::TemporaryFolder folder;
-    toolchain::write_file(folder.path() / "trial.cu", "__global__ int trial() { return 0; }\n");
-    if (ask_nvcc(sandbox, folder.path(), "trial.cu")) return;
-    throw std::runtime_error(
-        "--nvcc needs an nvcc that runs in the sandbox, such as one under /usr. Install the CUDA Toolkit, or leave the "
-        "option out.");
+    toolchain::write_file(folder.path() / "trial.cu", "__global__ void idle() {}\n");
+    const std::string trouble =
+        toolchain::find_nvcc() ? ask_nvcc(sandbox, folder.path(), "trial.cu").trouble : "none was found";
+    if (trouble.empty()) return;
+    throw std::runtime_error(fmt::format(
+        "--nvcc needs an nvcc that runs in the sandbox: {}\nInstall the CUDA Toolkit, or leave the option out.",
+        trouble));
 }
 
 }  // namespace
@@ -164,8 +164,9 @@ Verdict Judge::check(const Task& task, const FileSet& files) const {
     };
     verdict.report = workbook::check(task.lesson, task.lesson.file, options).report;
     if (ask_nvcc_ && verdict.report.passed) {
-        if (const auto objection = ask_nvcc(sandbox_, folder.path(), task.lesson.file))
-            workbook::take_back(verdict.report, *objection);
+        const auto [objection, trouble] = ask_nvcc(sandbox_, folder.path(), task.lesson.file);
+        if (!trouble.empty()) throw std::runtime_error("nvcc failed: " + trouble);
+        if (objection) workbook::take_back(verdict.report, *objection);
     }
     verdict.concerns = review.concerns();
     return verdict;

@@ -30,8 +30,7 @@ Words include_flags(const BuildRequest& request) {
         // Makefiles often name the real toolkit's headers, which must not hide ours.
         if (!fs::exists(request.directory / folder / "crt/host_defines.h")) append(flags, {"-I", folder});
     }
-    const std::optional<fs::path> nvcc = find_nvcc();
-    const fs::path toolkit = nvcc ? fs::canonical(*nvcc).parent_path().parent_path() : "/usr/local/cuda";
+    const fs::path toolkit = find_toolkit().value_or("/usr/local/cuda");
     if (fs::exists(toolkit / "include/cccl/thrust")) append(flags, {"-idirafter", (toolkit / "include/cccl").string()});
     return flags;
 }

@@ -37,9 +37,8 @@ std::optional<std::string> missing_device() {
 }
 
 std::optional<fs::path> find_sanitizer() {
-    if (const std::optional<fs::path> nvcc = find_nvcc()) {
-        if (auto beside = find_program((fs::canonical(*nvcc).parent_path() / "compute-sanitizer").string()))
-            return beside;
+    if (const std::optional<fs::path> toolkit = find_toolkit()) {
+        if (auto beside = find_program((*toolkit / "bin/compute-sanitizer").string())) return beside;
     }
     return find_program("compute-sanitizer");
 }

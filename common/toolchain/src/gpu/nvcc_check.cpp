@@ -1,3 +1,5 @@
+#include <stdexcept>
+
 #include "clinic/toolchain/backend.hpp"
 #include "clinic/toolchain/installation.hpp"
 #include "gpu/nvcc.hpp"
@@ -5,15 +7,17 @@
 
 namespace clinic::toolchain {
 
-std::optional<report::Finding> check_with_nvcc(const BuildRequest& request) {
+NvccOpinion check_with_nvcc(const BuildRequest& request) try {
     const std::optional<std::filesystem::path> nvcc = find_nvcc();
-    if (!nvcc) return std::nullopt;
+    if (!nvcc) return {};
     Words objects;
     // The card that the CPU back end presents. nvcc's default is older, and lacks some of its functions.
     const std::optional<report::Problem> problem = compile_with_nvcc(*nvcc, request, {"-arch=sm_90"}, objects);
-    // An error without a line is the toolkit's trouble, such as a g++ that is too new for it.
-    if (!problem || problem->place.line == 0) return std::nullopt;
-    return invalid_cuda(problem->place, "nvcc refuses this: " + problem->message, "");
+    if (!problem) return {};
+    if (problem->place.line == 0) return {.trouble = problem->message};
+    return {.objection = invalid_cuda(problem->place, "nvcc refuses this: " + problem->message, "")};
+} catch (const std::runtime_error& error) {
+    return {.trouble = error.what()};
 }
 
 }  // namespace clinic::toolchain

@@ -81,8 +81,13 @@ public:
 /// Gives null unless the name is "cpu" or "gpu".
 std::unique_ptr<Backend> make_backend(std::string_view name);
 
-/// Has the real nvcc compile the sources, with no need of a GPU. Gives an invalid-cuda finding for its first error,
-/// and nothing when it accepts them or is not installed.
-std::optional<report::Finding> check_with_nvcc(const BuildRequest& request);
+struct NvccOpinion {
+    std::optional<report::Finding> objection;  ///< Its first error, as an invalid-cuda finding.
+    std::string trouble;                       ///< Why it could not judge, such as a g++ that is too new for it.
+};
+
+/// Has the real nvcc compile the sources, with no need of a GPU. The opinion is empty when it accepts them or is not
+/// installed.
+NvccOpinion check_with_nvcc(const BuildRequest& request);
 
 }  // namespace clinic::toolchain

@@ -28,4 +28,7 @@ std::optional<std::filesystem::path> find_host_compiler();
 /// CLINIC_NVCC, else nvcc in PATH or in the toolkit's usual folders. CLINIC_NVCC=none hides it.
 std::optional<std::filesystem::path> find_nvcc();
 
+/// The folder that holds the real bin/nvcc, which is elsewhere when the nvcc that we found is a link or a script.
+std::optional<std::filesystem::path> find_toolkit();
+
 }  // namespace clinic::toolchain

@@ -29,8 +29,8 @@ Verdict check(const Lesson& lesson, const std::string& file, const CheckOptions&
 /// The lesson's test as a shared object, compiled now unless it is in the cache.
 std::filesystem::path built_test(const Lesson& lesson);
 
-/// What nvcc has against a file that passed, if nvcc is installed. Files that it accepted are remembered.
-std::optional<report::Finding> nvcc_objection(const std::string& file);
+/// What nvcc makes of a file that passed, if nvcc is installed. Files that it accepted are remembered.
+toolchain::NvccOpinion ask_nvcc(const std::string& file);
 /// Turns a pass into the compile error that nvcc found.
 void take_back(report::Report& report, const report::Finding& objection);
 
