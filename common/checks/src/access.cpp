@@ -74,7 +74,8 @@ void follow_device_access(Allocation& allocation, const Access& access, std::uin
     if (access.kind > AccessKind::Poll) note_writer(allocation, access, site);
 
     const bool needs_long_path = allocation.pitch != 0 || shadow.used_by_host_meanwhile;
-    shadow.quick_bytes = needs_long_path ? 0 : allocation.size / shadow.cell_bytes * shadow.cell_bytes;
+    const int shift = std::countr_zero(shadow.cell_bytes);
+    shadow.quick_cells[shift] = needs_long_path ? 0 : allocation.size >> shift;
     if (allocation.space != Space::Constant || access.kind == AccessKind::Read) remember_target(access.pc, shadow);
 }
 
@@ -106,7 +107,7 @@ Allocation* admit_host_access(const Access& access) {
 void check_atomic(const device::AtomicAccess& atomic) {
     const Address pc = device::pointer_to<Address>(atomic.frame)[1];
     if (path.has_unsettled_writes) settle_writes();
-    if (atomic.address % atomic.size != 0) check_alignment(atomic.address, atomic.size, "an atomic");
+    if ((atomic.address & (atomic.size - 1)) != 0) check_alignment(atomic.address, atomic.size, "an atomic");
     if (is_live_local(atomic.address, atomic.frame)) return;
 
     const bool only_reads = atomic.op == device::AtomicOp::Load;

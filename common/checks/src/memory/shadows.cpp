@@ -32,7 +32,7 @@ void start_shadows() {
         if (is_outside) watch_on_host(allocation.begin, allocation.size, 1);
     });
     device::events.freed.connect([](device::Allocation& allocation) {
-        shadow_of(allocation).quick_bytes = 0;
+        shadow_of(allocation).close_short_path();
         if (allocation.space != Space::Local) drop_cells(shadow_of(allocation));
         if (!device::is_in_arena(allocation.begin)) watch_on_host(allocation.begin, allocation.size, -1);
     });

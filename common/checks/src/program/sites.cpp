@@ -1,7 +1,6 @@
 #include "program/sites.hpp"
 
 #include <cstdlib>
-#include <limits>
 #include <unordered_map>
 
 #include "clinic/device/image.hpp"
@@ -23,7 +22,7 @@ Site& site_at(Address pc) {
 std::uint16_t own_number(Address pc) {
     Site& site = site_at(pc);
     if (site.number == 0 && !site.is_in_library) {
-        site.is_in_library = !user_place(pc) || site_addresses.size() > std::numeric_limits<std::uint16_t>::max();
+        site.is_in_library = !user_place(pc) || site_addresses.size() > kLastSite;
         if (!site.is_in_library) {
             site.number = static_cast<std::uint16_t>(site_addresses.size());
             site_addresses.push_back(pc);

@@ -24,7 +24,7 @@ void fit_cells(const device::Allocation& allocation, std::size_t offset, std::si
 void drop_cells(Shadow& shadow);
 
 /// The cell's live records. Change them, and then call `store_records`.
-RecordSet& load_records(const Shadow& shadow, const Cell& cell);
-void store_records(const Shadow& shadow, Cell& cell, RecordSet& records);
+RecordSet& load_records(const Shadow& shadow, Cell cell);
+void store_records(const Shadow& shadow, Cell cell, RecordSet& records);
 
 }  // namespace clinic::checks

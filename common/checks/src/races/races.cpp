@@ -21,7 +21,7 @@ using enum AccessKind;
 /// A hook comes before its store. Whether the store changed the value is known at the next write or switch.
 struct UnsettledWrite {
     Race race;  ///< Its `earlier` is 0 when no other thread's write is at stake.
-    Cell* cell = nullptr;
+    Cell cell;
     std::size_t size = 0;
     std::array<std::byte, 16> old_value{};
 };
@@ -35,7 +35,7 @@ std::vector<UnsettledWrite> unsettled_writes;
 std::array<SeenAtomic, 4093> latest_used_atomics;
 
 /// Sites whose reads seed an atomicCAS loop, and races that stand unless their site turns out to be one.
-std::bitset<65536> seeding_sites;
+std::bitset<kLastSite + 1> seeding_sites;
 std::map<std::uint16_t, HeldRace> held_races;
 std::pair<Address, Record> latest_held_read;
 bool has_compare_and_swap = false;
@@ -129,14 +129,14 @@ AccessKind kind_after_replacing(Record earlier) {
 }
 
 /// Threads that all store one value do not race, so another thread's write counts only if this one changes the value.
-void record_write(RecordSet& records, Cell& cell, Race race, std::size_t size) {
+void record_write(RecordSet& records, Cell cell, Race race, std::size_t size) {
     AccessKind kind = Write;
     for (const AccessKind other : {Read, Poll, Atomic, BlockAtomic}) {
         for (const Record record : records.of(other)) kind = std::max(kind, kind_after_replacing(record));
         records.of(other).clear();
     }
     std::vector<Record>& writes = records.of(Write);
-    UnsettledWrite unsettled{race, &cell, size};
+    UnsettledWrite unsettled{race, cell, size};
     AccessKind kind_if_changed = kind;
     std::erase_if(writes, [&](Record record) {
         if (!is_rival(record, race.later)) {
@@ -165,7 +165,7 @@ void record_write(RecordSet& records, Cell& cell, Race race, std::size_t size) {
     path.has_unsettled_writes = true;
 }
 
-void check_cell(const Shadow& shadow, Cell& cell, Race race) {
+void check_cell(const Shadow& shadow, Cell cell, Race race) {
     const AccessKind kind = kind_of(race.later);
     RecordSet& records = load_records(shadow, cell);
     const std::vector<Record>& writes = records.of(Write);
@@ -200,7 +200,7 @@ void settle_writes() {
     for (const UnsettledWrite& write : unsettled_writes) {
         if (std::memcmp(write.old_value.data(), device::pointer_to(write.race.address), write.size) == 0) continue;
         if (write.race.earlier != 0) report_race(write.race);
-        *write.cell = {write.race.later, 0};
+        write.cell.store(write.race.later);
     }
     unsettled_writes.clear();
 }
@@ -221,12 +221,13 @@ void check_race(const device::Allocation& allocation, const Access& access, std:
     if (shadow.cells == nullptr) return;
     const AccessKind kind = access.kind == Read && seeding_sites[site] ? Poll : access.kind;
     const Record mine = with_kind(moment.stamp, kind) | site;
-    Cell* cell = &shadow.cells[(access.address - shadow.begin) >> std::countr_zero(shadow.cell_bytes)];
-    for (Address at = access.address; at < access.address + access.size; at += shadow.cell_bytes, ++cell) {
-        const bool is_settled = kind == Read    ? record_at_a_glance<Read>(*cell, site, *shadow.stale_before)
-                                : kind == Write ? record_at_a_glance<Write>(*cell, site, *shadow.stale_before)
+    std::size_t index = (access.address - shadow.begin) >> std::countr_zero(shadow.cell_bytes);
+    for (Address at = access.address; at < access.address + access.size; at += shadow.cell_bytes) {
+        const Cell cell = shadow.cell(index++);
+        const bool is_settled = kind == Read    ? record_at_a_glance<Read>(cell, site, *shadow.stale_before)
+                                : kind == Write ? record_at_a_glance<Write>(cell, site, *shadow.stale_before)
                                                 : false;
-        if (!is_settled) check_cell(shadow, *cell, {&allocation, at, 0, mine, device::running_thread});
+        if (!is_settled) check_cell(shadow, cell, {&allocation, at, 0, mine, device::running_thread});
     }
 }
 
@@ -247,7 +248,7 @@ void note_compare_and_swap(const device::Allocation& allocation, Address address
     const Shadow& shadow = shadow_of(allocation);
     if (shadow.cells == nullptr) return;
     const std::vector<Record>& reads =
-        load_records(shadow, shadow.cells[(address - shadow.begin) / shadow.cell_bytes]).of(Read);
+        load_records(shadow, shadow.cell((address - shadow.begin) / shadow.cell_bytes)).of(Read);
     if (!reads.empty() && is_same_thread_and_tick(reads.back(), moment.stamp)) seeding_sites.set(site_of(reads.back()));
 }
 

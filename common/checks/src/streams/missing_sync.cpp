@@ -167,7 +167,7 @@ void check_concurrent_host_access(const Allocation& allocation, const Access& ac
 
     Shadow& shadow = shadow_of(allocation);
     if (!std::exchange(shadow.used_by_host_meanwhile, true)) shadows_used_by_host.push_back(&shadow);
-    shadow.quick_bytes = 0;
+    shadow.close_short_path();
     const AccessKind flag_kind = access.kind == AccessKind::Read ? AccessKind::Poll : AccessKind::Atomic;
     touch(allocation, access.address, access.size,
           {nullptr, device::next_work_serial(), site_number(access.pc), access.is_volatile ? flag_kind : access.kind});

@@ -71,11 +71,7 @@ private:
     std::vector<Action> deferred_;
 };
 
-// After a switch of stacks the CPU mispredicts every return, so the way into a switch is one flat function.
-
-inline void store_previous_context(boost::context::detail::transfer_t from) {
-    if (from.data != nullptr) *static_cast<Context*>(from.data) = from.fctx;
-}
+// A barrier costs little more than its switch of stacks, so the way into a switch is one flat function.
 
 inline void GridRun::enter(Thread& thread) {
     running_thread = &thread;
@@ -85,12 +81,12 @@ inline void GridRun::enter(Thread& thread) {
 }
 
 [[gnu::always_inline]] inline void GridRun::jump(Thread* next, Context* saved) {
-    if (next != nullptr) {
-        if (next->fiber == nullptr) next->fiber = &take_fiber(fiber_main);
-        enter(*next);
-    }
-    store_previous_context(
-        boost::context::detail::jump_fcontext(next != nullptr ? next->fiber->context : host_context_, saved));
+    if (next == nullptr) return switch_context(host_context_, saved);
+    const bool is_new = next->fiber == nullptr;
+    if (is_new) next->fiber = &take_fiber(fiber_main);
+    enter(*next);
+    if (is_new || saved == nullptr) return switch_context(next->fiber->context, saved);
+    swap_waiting_contexts(next->fiber->context, *saved);
 }
 
 [[gnu::always_inline]] inline Thread* GridRun::pick_next() {
@@ -105,7 +101,7 @@ inline void GridRun::enter(Thread& thread) {
         }
         if (starting_ != nullptr) {
             Thread& next = starting_->threads[starting_->started++];
-            if (starting_->started == starting_->threads.size()) starting_ = nullptr;
+            if (&next == &starting_->threads.back()) starting_ = nullptr;
             next.wait = Wait::None;
             next.polls.count = 0;
             next.polls.stalled = false;

@@ -3,6 +3,8 @@
 #pragma once
 
 #include <array>
+#include <bit>
+#include <utility>
 
 #include "clinic/checks/shadow.hpp"
 #include "clinic/device/arena.hpp"
@@ -55,7 +57,9 @@ void poll_now_and_then(Address address, std::size_t size, Address frame);
 void settle_writes();
 
 inline bool is_watched_on_host(Address address) {
-    return device::is_in_arena(address) || host_watches[(address >> kWatchShift) % host_watches.size()] != 0;
+    if (device::is_in_arena(address)) [[unlikely]]
+        return true;
+    return host_watches[(address >> kWatchShift) % host_watches.size()] != 0;
 }
 
 /// `frame` is the hook's own frame, so anything above it on the same stack belongs to a running function.
@@ -70,14 +74,28 @@ template <std::size_t Size, AccessKind Kind>
     Shadow* shadow = site.shadow;
     if (shadow == nullptr) return false;
     const std::size_t offset = address - shadow->begin;
-    if (offset >= shadow->quick_bytes || shadow->cell_bytes != Size || offset % Size != 0) return false;
+    // Rotating, where a shift would do, turns a misaligned offset into a huge index.
+    constexpr int kShift = std::countr_zero(Size);
+    const std::size_t index = std::rotr(offset, kShift);
+    if (index >= shadow->quick_cells[kShift]) return false;
     if (const std::uint64_t unwritten = shadow->unwritten.count() != 0 ? shadow->unwritten.bits_at<Size>(offset) : 0) {
         if (Kind != AccessKind::Write || unwritten != (std::uint64_t{1} << Size) - 1) return false;
         shadow->unwritten.clear_all_set_at<Size>(offset);
         shadow->first_writer = site.number;
     }
     return shadow->cells == nullptr ||
-           record_at_a_glance<Kind>(shadow->cells[offset / Size], site.number, *shadow->stale_before);
+           record_at_a_glance<Kind>(shadow->cell(index), site.number, *shadow->stale_before);
+}
+
+/// A helper function's one load may serve several arrays in turn. True when the site now points at another.
+inline bool retarget_site(Address address, Address pc) {
+    if (pc - path.code_begin >= path.quick_code_bytes || !device::is_in_arena(address)) return false;
+    Site& site = path.sites[(pc - path.code_begin) / 4];
+    const device::Allocation* owner = device::slot_owner(address);
+    if (site.shadow == nullptr || owner == nullptr || !owner->live) return false;
+    // Those two have rules that only the long path knows.
+    if (owner->space == device::Space::Local || owner->space == device::Space::Constant) return false;
+    return std::exchange(site.shadow, &shadow_of(*owner)) != &shadow_of(*owner);
 }
 
 inline void note_write(Address address, Address pc) {
@@ -91,7 +109,7 @@ inline void note_visible_write() {
     *path.follows_fence = false;
 }
 
-// The short path makes no call that returns to it, so it need not save a single register.
+// The short path makes no call that returns to it, so it has next to no registers to save.
 
 template <std::size_t Size, AccessKind Kind>
 [[gnu::noinline]] void on_watched_host_access(Address address, Address pc) {
@@ -104,30 +122,39 @@ template <std::size_t Size, AccessKind Kind>
     if (Kind == AccessKind::Read && path.reads_until_poll == 0) poll_now_and_then(address, Size, frame);
     if (Kind == AccessKind::Write && path.has_unsettled_writes) settle_writes();
     if (is_live_local(address, device::address_of(__builtin_dwarf_cfa()) - 1)) return;
+    if (retarget_site(address, pc) && take_short_path<Size, Kind>(address, pc)) return;
     check_device_access({address, Size, Kind, pc, (Size > sizeof(std::uint64_t))});
 }
 
 template <std::size_t Size, AccessKind Kind>
-[[gnu::always_inline]] inline void on_access(Address address, Address pc) {
-    if (device::running_thread == nullptr) {
-        if (is_watched_on_host(address)) [[unlikely]]
-            return on_watched_host_access<Size, Kind>(address, pc);
+[[gnu::noinline]] void on_device_access(Address address, Address pc) {
+    const Address frame = device::address_of(__builtin_dwarf_cfa()) - 1;
+    if (!path.is_on) [[unlikely]]
         return;
-    }
-    if (!path.is_on) return;
-    const bool is_local = is_live_local(address, device::address_of(__builtin_dwarf_cfa()) - 1);
+    const bool is_local = is_live_local(address, frame);
     if constexpr (Kind == AccessKind::Write) {
         path.latest_write = address;
         path.latest_write_pc = pc;
-        if (!is_local) note_visible_write();
+        if (!is_local) [[likely]]
+            note_visible_write();
         if (path.has_unsettled_writes) [[unlikely]]
             return on_unusual_device_access<Size, Kind>(address, pc);
     }
-    if (is_local) return;
+    if (is_local) [[unlikely]]
+        return;
     const bool is_due_to_poll = Kind == AccessKind::Read && --path.reads_until_poll == 0;
     if (is_due_to_poll || !take_short_path<Size, Kind>(address, pc)) [[unlikely]] {
         return on_unusual_device_access<Size, Kind>(address, pc);
     }
+}
+
+template <std::size_t Size, AccessKind Kind>
+[[gnu::always_inline]] inline void on_access(Address address, Address pc) {
+    // The stack tells the side with no load from memory.
+    if (device::is_on_device_stack(device::address_of(__builtin_dwarf_cfa())))
+        return on_device_access<Size, Kind>(address, pc);
+    if (is_watched_on_host(address)) [[unlikely]]
+        return on_watched_host_access<Size, Kind>(address, pc);
 }
 
 /// An access of any other size: a whole structure, or a scalar that may be unaligned.

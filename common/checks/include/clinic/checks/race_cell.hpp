@@ -1,6 +1,7 @@
 // What the race check remembers about a few bytes, and the cases that it can settle at a glance.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 namespace clinic::checks {
@@ -23,25 +24,45 @@ enum class AccessKind : std::uint8_t {
 /// One access: its tick, the thread's rank in its block, its kind and its site, from the highest bits down.
 using Record = std::uint64_t;
 
-inline constexpr unsigned kKindShift = 16;
-inline constexpr unsigned kRankShift = 19;
-inline constexpr unsigned kTickShift = 29;
+inline constexpr unsigned kKindShift = 15;
+inline constexpr unsigned kRankShift = 20;
+inline constexpr unsigned kTickShift = 30;
+inline constexpr std::uint16_t kLastSite = (1 << kKindShift) - 1;
 inline constexpr Record kKindMask = Record{7} << kKindShift;
 inline constexpr Record kRankMask = Record{1023} << kRankShift;
+
+// Between the kind and the rank, the first record of a cell says two things about the cell.
+inline constexpr Record kHasSecond = Record{1} << 18;
+inline constexpr Record kIsPair = Record{1} << 19;  ///< Its two records stand for all others of their kind and phase.
 
 constexpr Tick tick_of(Record record) { return record >> kTickShift; }
 constexpr unsigned rank_of(Record record) { return static_cast<unsigned>((record & kRankMask) >> kRankShift); }
 constexpr AccessKind kind_of(Record record) { return static_cast<AccessKind>((record & kKindMask) >> kKindShift); }
-constexpr std::uint16_t site_of(Record record) { return static_cast<std::uint16_t>(record); }
+constexpr std::uint16_t site_of(Record record) { return static_cast<std::uint16_t>(record & kLastSite); }
 constexpr bool is_same_thread_and_tick(Record a, Record b) { return (a ^ b) >> kRankShift == 0; }
 constexpr bool is_write(AccessKind kind) { return kind >= AccessKind::Write && kind != AccessKind::Overflow; }
 constexpr Record with_kind(Record record, AccessKind kind) {
     return (record & ~kKindMask) | static_cast<Record>(kind) << kKindShift;
 }
 
+/// Most cells never get a second record. So those lie in a table of their own, whose pages then cost nothing.
 struct Cell {
-    Record first = 0;
-    Record second = 0;  ///< 0, another record, or the address of the set.
+    Record* head = nullptr;
+    const std::size_t* table_size = nullptr;
+
+    Record& tail() const { return head[*table_size]; }
+    Record first() const { return *head & ~(kHasSecond | kIsPair); }
+    /// 0, another record, or the address of the set.
+    Record second() const { return (*head & kHasSecond) != 0 ? tail() : 0; }
+
+    void store(Record first, Record second = 0) const {
+        *head = first;
+        if (second != 0) add_second(second);
+    }
+    void add_second(Record second) const {
+        *head |= kHasSecond;
+        tail() = second;
+    }
 };
 
 /// The running thread's view of time. Each limit is a tick, shifted so that it compares with a record.
@@ -61,27 +82,34 @@ inline Moment moment;
 
 /// False when the access needs the full check.
 template <AccessKind Kind>
-[[gnu::always_inline]] inline bool record_at_a_glance(Cell& cell, std::uint16_t site, Record stale_before) {
-    const Record mine = with_kind(moment.stamp, Kind) | site;
-    const Record first = cell.first;
+[[gnu::always_inline]] inline bool record_at_a_glance(Cell cell, const std::uint16_t& site, Record stale_before) {
+    constexpr Record kKind = with_kind(0, Kind);
+    const Record first = *cell.head;
     if (first < stale_before) {
-        cell = {mine, 0};
+        cell.store(moment.stamp | kKind | site);
         return true;
     }
-    if (cell.second == 0 && is_same_thread_and_tick(first, mine)) {
+    if (Kind != AccessKind::Write && (first & (kKindMask | kIsPair)) == (kKind | kIsPair) && first >= moment.pair_from)
+        return true;
+    const bool is_alone = (first & kHasSecond) == 0;
+    if (is_alone && is_same_thread_and_tick(first, moment.stamp)) {
         if constexpr (Kind != AccessKind::Write) return kind_of(first) == Kind || is_write(kind_of(first));
         if (is_write(kind_of(first))) return site_of(first) == site || kind_of(first) == AccessKind::Rewrite;
-        cell.first = with_kind(mine, AccessKind::Rewrite);
+        cell.store(moment.stamp | with_kind(0, AccessKind::Rewrite) | site);
         return true;
     }
     if (Kind == AccessKind::Write || kind_of(first) != Kind) return false;
-    if (cell.second == 0) {
-        if (first >= moment.finished_before) cell.second = mine;
+    if (is_alone) {
+        if (first >= moment.finished_before) cell.add_second(moment.stamp | kKind | site);
         return true;
     }
-    if (kind_of(cell.second) != Kind) return false;
-    return first < moment.finished_before || (first >= moment.pair_from && cell.second >= moment.pair_from &&
-                                              ((first ^ cell.second) & moment.pair_differs_in) != 0);
+    const Record second = cell.tail();
+    if (kind_of(second) != Kind) return false;
+    if (first < moment.finished_before) return true;
+    if (first < moment.pair_from || second < moment.pair_from || ((first ^ second) & moment.pair_differs_in) == 0)
+        return false;
+    *cell.head = first | kIsPair;
+    return true;
 }
 
 }  // namespace clinic::checks

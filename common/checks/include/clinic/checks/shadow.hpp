@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include "clinic/checks/bit_set.hpp"
@@ -20,16 +21,16 @@ struct Arrival {
 /// What the checks keep about one allocation.
 struct Shadow : device::Attachment {
     Address begin = 0;
-    /// An access below this offset, of one whole cell, may take the short path. 0 sends all down the long one.
-    std::size_t quick_bytes = 0;
-    /// The size of the smallest access so far, which is the precision that races need. 0 before the first.
-    std::size_t cell_bytes = 0;
-    Cell* cells = nullptr;  ///< Null where no race is possible.
+    /// For each size of access, from 1 to 16 bytes, how many cells are open to the short path.
+    std::array<std::size_t, 5> quick_cells{};
+    Record* cells = nullptr;  ///< Each cell's first record, then each one's second. Null where no race is possible.
+    std::size_t cell_count = 0;
     const Record* stale_before = nullptr;
     BitSet unwritten;
     std::uint16_t first_writer = 0;  ///< The site in a kernel that most lately wrote fresh bytes.
 
-    std::size_t cell_count = 0;
+    /// The size of the smallest access so far, which is the precision that races need. 0 before the first.
+    std::size_t cell_bytes = 0;
     std::vector<Arrival> arrivals;  ///< The latest few.
     std::size_t arrival_count = 0;
     std::uint64_t unwritten_source = 0;  ///< The allocation from which unwritten bytes were copied here.
@@ -39,6 +40,9 @@ struct Shadow : device::Attachment {
     Shadow(const Shadow&) = delete;
     Shadow& operator=(const Shadow&) = delete;
     ~Shadow() override;
+
+    Cell cell(std::size_t index) const { return {cells + index, &cell_count}; }
+    void close_short_path() { quick_cells = {}; }
 };
 
 inline Shadow& shadow_of(const device::Allocation& allocation) { return static_cast<Shadow&>(*allocation.attachment); }

@@ -2,6 +2,9 @@
 // allocation a pointer came from even when its index is wild. Only the pages in use are mapped.
 #pragma once
 
+#include <array>
+#include <bit>
+
 #include "clinic/device/allocation.hpp"
 
 namespace clinic::device {
@@ -27,7 +30,10 @@ struct Region {
 inline std::array<Region, kRegionCount> regions;
 
 inline bool is_in_arena(Address address) { return address - kArenaBegin < kArenaBytes; }
-inline bool is_on_device_stack(Address address) { return address - kStacksBegin < kMostStacks << kStackShift; }
+inline bool is_on_device_stack(Address address) {
+    constexpr unsigned kAllStacksShift = std::bit_width(kMostStacks << kStackShift);
+    return address >> kAllStacksShift == kStacksBegin >> kAllStacksShift;
+}
 
 /// The allocation, live or freed, whose slot holds this address of the arena.
 inline Allocation* slot_owner(Address address) {

@@ -3,7 +3,9 @@
 
 #include <functional>
 #include <span>
+#include <stdexcept>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "clinic/device/refusal.hpp"
@@ -23,6 +25,22 @@ public:
 
 private:
     std::vector<std::function<void(Arguments...)>> listeners_;
+};
+
+/// For what happens to every thread: one listener at most, called directly.
+template <class Argument>
+class QuickSignal {
+public:
+    void connect(void (*listener)(Argument)) {
+        if (std::exchange(listener_, listener) != nullptr) throw std::logic_error("this event has its one listener");
+    }
+
+    void operator()(Argument argument) const {
+        if (listener_ != nullptr) listener_(argument);
+    }
+
+private:
+    void (*listener_)(Argument) = nullptr;
 };
 
 struct AtomicAccess {
@@ -64,7 +82,7 @@ struct Events {
     Signal<Block&> block_started;
     Signal<Block&> block_finished;
     /// A thread starts, or goes on after a wait.
-    Signal<Thread&> thread_entered;
+    QuickSignal<Thread&> thread_entered;
     Signal<std::string_view> printed;
 
     Signal<Block&> barrier_passed;
@@ -75,7 +93,7 @@ struct Events {
     Signal<Block&, unsigned, unsigned, unsigned> warp_synchronised;
     Signal<Thread&, Scope> fenced;
     /// Before the memory is touched.
-    Signal<const AtomicAccess&> atomic_started;
+    QuickSignal<const AtomicAccess&> atomic_started;
 
     /// The lanes at fault come last.
     Signal<Thread&, WarpFault, unsigned> warp_fault;
