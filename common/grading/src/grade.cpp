@@ -1,14 +1,13 @@
 #include "clinic/grading/grade.hpp"
 
 #include <fmt/core.h>
-#include <sched.h>
 
 #include <algorithm>
 #include <atomic>
-#include <fstream>
 #include <mutex>
 #include <thread>
 
+#include "clinic/runner/machine.hpp"
 #include "intake/submissions.hpp"
 #include "judging/judge.hpp"
 #include "outputs/outputs.hpp"
@@ -25,15 +24,9 @@ struct Job {
     std::vector<LessonGrade*> grades;
 };
 
-/// A container may see every core of its host and be allowed half of one.
-unsigned usable_cores() {
-    cpu_set_t allowed;
-    long cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
-    long quota = 0;
-    long period = 0;
-    if (std::ifstream("/sys/fs/cgroup/cpu.max") >> quota >> period && period > 0)
-        cores = std::min(cores, (quota + period - 1) / period);
-    return static_cast<unsigned>(std::max(cores, 1L));
+unsigned jobs_that_fit(const Assignment& assignment) {
+    constexpr std::uint64_t kMbForTheTests = 128;
+    return runner::machine_share().jobs((assignment.memory_mb + kMbForTheTests) << 20);
 }
 
 void drop_unanswered(std::vector<Task>& tasks, const Download& download) {
@@ -99,7 +92,7 @@ public:
     void run() {
         progress_.distinct = jobs_.size();
         std::vector<std::thread> workers(
-            std::min<std::size_t>(options_.jobs != 0 ? options_.jobs : usable_cores(), jobs_.size()));
+            std::min<std::size_t>(options_.jobs != 0 ? options_.jobs : jobs_that_fit(assignment_), jobs_.size()));
         for (std::thread& worker : workers) worker = std::thread([this] { work(); });
         for (std::thread& worker : workers) worker.join();
         if (failure_) std::rethrow_exception(failure_);

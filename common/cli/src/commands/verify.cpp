@@ -5,6 +5,7 @@
 #include <mutex>
 #include <thread>
 
+#include "clinic/runner/machine.hpp"
 #include "clinic/workbook/authoring.hpp"
 #include "command.hpp"
 #include "output.hpp"
@@ -97,7 +98,7 @@ private:
     std::vector<std::string> names_;
     workbook::CheckOptions options_;
     bool verbose_ = false;
-    unsigned jobs_ = std::max(1U, std::thread::hardware_concurrency());
+    unsigned jobs_ = runner::machine_share().cores;
     std::vector<const workbook::Lesson*> lessons_;
     std::atomic<std::size_t> next_ = 0;
     std::size_t faulty_ = 0;

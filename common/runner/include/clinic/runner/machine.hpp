@@ -1,0 +1,22 @@
+// How much of this machine is ours. A container may see every core of its host and be allowed half of one.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+
+namespace clinic::runner {
+
+struct Share {
+    unsigned cores = 1;
+    std::uint64_t memory_bytes = 0;
+
+    /// How many jobs fit side by side, so that a hungry one cannot get another killed. At least one.
+    unsigned jobs(std::uint64_t bytes_for_each) const;
+};
+
+Share machine_share();
+
+/// Applies the limits of this process's control groups, of either version. `root` holds proc/ and sys/.
+Share within_control_groups(Share share, const std::filesystem::path& root);
+
+}  // namespace clinic::runner
