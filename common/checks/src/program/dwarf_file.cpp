@@ -140,6 +140,12 @@ report::Place DwarfFile::declared_at(Dwarf_Die variable) {
     return is_users_file(place.file) ? place : report::Place{};
 }
 
+device::Address DwarfFile::start_of(Dwarf_Die function) const {
+    Dwarf_Addr start = 0;
+    dwarf_lowpc(&function, &start);
+    return start + bias_;
+}
+
 device::Address DwarfFile::frame_address(const device::Frame& frame) {
     if (frames_ == nullptr) frames_ = dwarf_getcfi_elf(dwarf_getelf(dwarf_));
     Dwarf_Frame* rules = nullptr;

@@ -23,6 +23,7 @@ public:
     report::Place declared_at(Dwarf_Die variable);
     /// The "canonical frame address", from which g++ counts its variables.
     device::Address frame_address(const device::Frame& frame);
+    device::Address start_of(Dwarf_Die function) const;
 
 private:
     struct Function {

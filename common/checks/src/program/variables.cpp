@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <functional>
+#include <span>
 
 #include "program/debug_info.hpp"
 #include "program/dwarf_file.hpp"
@@ -42,6 +43,25 @@ std::size_t element_size_of(Dwarf_Die type) {
     return size_of_type(element);
 }
 
+/// On Arm, clang places some variables from the stack pointer, and only the function's first instructions say how far
+/// below the frame pointer that lies. Gives 0 where they do not.
+Address arm_stack_pointer(const device::Frame& frame, Address function) {
+    constexpr std::uint32_t kAddToFramePointer = 0x910003fd;  // add x29, sp, #n
+    constexpr std::uint32_t kSubtractFromStack = 0xd10003ff;  // sub sp, sp, #n
+    constexpr std::uint32_t kAlignStack = 0x9240013f;         // and sp, x9, #mask
+    constexpr std::uint32_t kOperand = 0x1fff << 10;
+    constexpr std::size_t kLongestPrologue = 24;
+    Address stack_pointer = 0;
+    const auto* const first = device::pointer_to<std::uint32_t>(function);
+    for (const std::uint32_t instruction : std::span(first, std::min(kLongestPrologue, (frame.pc - function) / 4))) {
+        const Address operand = Address{instruction >> 10 & 0xfff} << (instruction >> 22 & 1) * 12;
+        if ((instruction & ~kOperand) == kAddToFramePointer) stack_pointer = frame.frame_pointer - operand;
+        if ((instruction & ~kOperand) == kSubtractFromStack && stack_pointer != 0) stack_pointer -= operand;
+        if ((instruction | kOperand) == (kAlignStack | kOperand)) return 0;
+    }
+    return stack_pointer;
+}
+
 class FrameReader {
 public:
     FrameReader(DwarfFile& file, const device::Frame& frame, Dwarf_Die function, Frames frames)
@@ -52,6 +72,7 @@ public:
         if (dwarf_getlocation(dwarf_attr(&function, DW_AT_frame_base, &attribute), &steps, &count) != 0) return;
         if (steps->atom == DW_OP_call_frame_cfa) base_ = file.frame_address(frame);
         if (steps->atom == DW_OP_reg0 + kFramePointerRegister) base_ = frame.frame_pointer;
+        if (steps->atom == DW_OP_reg29) stack_pointer_ = arm_stack_pointer(frame, file.start_of(function));
     }
 
     /// Gives 0 for an expression that is not a simple place in the frame.
@@ -63,6 +84,7 @@ public:
         Address address = 0;
         if (steps->atom == DW_OP_fbreg && base_ != 0) address = base_ + steps->number;
         if (steps->atom == DW_OP_breg0 + kFramePointerRegister) address = frame_.frame_pointer + steps->number;
+        if (steps->atom == DW_OP_breg31 && stack_pointer_ != 0) address = stack_pointer_ + steps->number;
         if (count == 1 || address == 0) return address;
         return count == 2 && steps[1].atom == DW_OP_deref && is_live_ ? *device::pointer_to<Address>(address) : 0;
     }
@@ -83,6 +105,7 @@ private:
     device::Frame frame_;
     bool is_live_;
     Address base_ = 0;
+    Address stack_pointer_ = 0;
 };
 
 std::vector<Local> locals_of(const CallStack& stack, Frames frames) {
