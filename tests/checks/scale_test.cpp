@@ -20,6 +20,32 @@ int main() {
     CHECK(ran.report.findings[1].count == (1 << 20) - 1);
 }
 
+TEST_CASE("no reader is forgotten when thousands of elements each have many") {
+    // The last block overwrites an element that three threads read long before.
+    const std::string source = R"(
+__device__ int done;
+__global__ void smooth(int* data, int* out, int readers_waited_for) {
+    int i = blockIdx.x * 256 + threadIdx.x;
+    out[i] = data[i] + data[i + 1] + data[i + 2];
+    ORDER;
+    if (i < readers_waited_for) atomicAdd(&done, 1);
+    if (i == 64 * 256 - 1) {
+        while (atomicAdd(&done, 0) < readers_waited_for) {}
+        data[2] = 1;
+    }
+}
+int main() {
+    int* data;
+    cudaMalloc(&data, 1 << 20);
+    cudaMemset(data, 0, 1 << 20);
+    smooth<<<64, 256>>>(data, data + (1 << 17), READERS);
+    return cudaFree(data);
+})";
+    CHECK(run_source(source, {"-DORDER=__threadfence()", "-DREADERS=3"}).findings().empty());
+    CHECK(run_source(source, {"-DORDER=__threadfence()", "-DREADERS=2"}).findings() == Words{"race:10"});
+    CHECK(run_source(source, {"-DORDER=__syncwarp()", "-DREADERS=3"}).findings() == Words{"race:10"});
+}
+
 TEST_CASE("with the checks off, blocks that run side by side give the same answers") {
     for (const auto& file : files_in(source_path("bench/checker-speed"), ".cu")) {
         const Ran ran = run_file(file, {"--no-checks"});

@@ -4,10 +4,9 @@
 
 #include <bit>
 #include <cstdlib>
-#include <deque>
 
 #include "clinic/checks/access.hpp"
-#include "clinic/device/events.hpp"
+#include "races/record_sets.hpp"
 
 namespace clinic::checks {
 namespace {
@@ -15,37 +14,6 @@ namespace {
 constexpr std::size_t kLargestCell = 16;
 constexpr std::size_t kTableBytesPerCell = 2 * sizeof(Record);
 constexpr std::size_t kLargeTableBytes = std::size_t{4} << 20;
-
-/// Sets are never freed one by one: they all go stale together, at a barrier or at the end of the launch.
-class SetPool {
-public:
-    RecordSet& take() {
-        if (used_ == sets_.size()) sets_.emplace_back();
-        return sets_[used_++];
-    }
-    void recycle() { used_ = 0; }
-
-private:
-    std::deque<RecordSet> sets_;
-    std::size_t used_ = 0;
-};
-
-SetPool global_sets;
-std::deque<SetPool> shared_sets_by_block;
-RecordSet scratch_set;
-
-SetPool& shared_sets(const device::Block& block) {
-    if (shared_sets_by_block.size() <= block.slot) shared_sets_by_block.resize(block.slot + 1);
-    return shared_sets_by_block[block.slot];
-}
-
-/// Gives the copy's address.
-Record keep_copy(const Shadow& shadow, const RecordSet& records) {
-    const bool is_shared = shadow.stale_before == &moment.phase_start;
-    RecordSet& copy = (is_shared ? shared_sets(*device::running_thread->block) : global_sets).take();
-    copy = records;
-    return device::address_of(&copy);
-}
 
 /// Large tables are mapped, so that only the pages in use cost memory.
 Record* new_table(std::size_t count) {
@@ -62,13 +30,6 @@ Record* new_table(std::size_t count) {
 bool can_race(device::Space space) { return space != device::Space::Local && space != device::Space::Constant; }
 
 }  // namespace
-
-void start_cells() {
-    const auto recycle = [](device::Block& block) { shared_sets(block).recycle(); };
-    device::events.block_started.connect(recycle);
-    device::events.barrier_passed.connect(recycle);
-    device::events.kernel_finished.connect([](const device::Launch&) { global_sets.recycle(); });
-}
 
 void drop_cells(Shadow& shadow) {
     if (shadow.cell_count * kTableBytesPerCell < kLargeTableBytes) {
@@ -93,42 +54,14 @@ void fit_cells(const device::Allocation& allocation, std::size_t offset, std::si
     for (std::size_t old = 0; old < shadow.cell_count; ++old) {
         const Cell cell = shadow.cell(old);
         if (cell.first() < *shadow.stale_before) continue;
-        for (std::size_t index = old * split; index < std::min((old + 1) * split, count); ++index) {
-            const bool has_set = kind_of(cell.first()) == AccessKind::Overflow;
-            const Record second =
-                has_set ? keep_copy(shadow, *device::pointer_to<RecordSet>(cell.second())) : cell.second();
-            Cell{cells + index, &count}.store(cell.first(), second);
-        }
+        const RecordSet& records = load_records(shadow, cell);
+        for (std::size_t index = old * split; index < std::min((old + 1) * split, count); ++index)
+            copy_records(shadow, {cells + index, &count}, records);
     }
     drop_cells(shadow);
     shadow.cells = cells;
     shadow.cell_count = count;
     shadow.cell_bytes = needed;
-}
-
-RecordSet& load_records(const Shadow& shadow, Cell cell) {
-    const bool is_live = cell.first() >= *shadow.stale_before;
-    if (is_live && kind_of(cell.first()) == AccessKind::Overflow) return *device::pointer_to<RecordSet>(cell.second());
-    for (std::vector<Record>& list : scratch_set.lists) list.clear();
-    if (is_live) scratch_set.of(kind_of(cell.first())).push_back(cell.first());
-    if (is_live && cell.second() != 0) scratch_set.of(kind_of(cell.second())).push_back(cell.second());
-    return scratch_set;
-}
-
-void store_records(const Shadow& shadow, Cell cell, RecordSet& records) {
-    if (&records != &scratch_set) return;
-    std::array<Record, 2> few{};
-    std::size_t count = 0;
-    for (const std::vector<Record>& list : records.lists) {
-        for (const Record record : list) {
-            if (count == few.size()) {
-                cell.store(with_kind(moment.stamp, AccessKind::Overflow), keep_copy(shadow, records));
-                return;
-            }
-            few[count++] = record;
-        }
-    }
-    cell.store(few[0], few[1]);
 }
 
 }  // namespace clinic::checks

@@ -7,12 +7,44 @@ namespace clinic::checks {
 
 using device::Scope;
 
+constexpr Tick kEndOfTime = ~Tick{0};
+
 void Messages::clear() {
     if (!fences_by_block_.empty()) *this = {};
 }
 
+bool Messages::FenceRun::is_continued_by(const Fence& fence) const {
+    const Position& a = first.position;
+    const Position& b = fence.position;
+    return b.rank == a.rank + count && b.tick == a.tick + count && b.barrier == a.barrier &&
+           b.warp_sync == a.warp_sync && b.partial == a.partial && fence.scope == first.scope &&
+           fence.knowledge == first.knowledge;
+}
+
 void Messages::add_fence(std::uint64_t block, Position position, Scope scope, const Knowledge* knowledge) {
-    fences_by_block_[block].push_back({std::move(position), scope, knowledge});
+    std::vector<FenceRun>& runs = fences_by_block_[block];
+    Fence fence{std::move(position), scope, knowledge};
+    if (!runs.empty() && runs.back().is_continued_by(fence)) {
+        ++runs.back().count;
+    } else {
+        runs.push_back({std::move(fence)});
+    }
+}
+
+template <class Predicate>
+bool Messages::any_fence(std::uint64_t block, Tick after, Tick before, Predicate holds) const {
+    const auto found = fences_by_block_.find(block);
+    if (found == fences_by_block_.end()) return false;
+    const std::vector<FenceRun>& runs = found->second;
+    const auto is_too_early = [after](const FenceRun& run) { return run.first.position.tick + run.count - 1 <= after; };
+    for (auto run = std::partition_point(runs.begin(), runs.end(), is_too_early); run != runs.end(); ++run) {
+        Fence fence = run->first;
+        for (unsigned index = 0; index < run->count; ++index, ++fence.position.rank, ++fence.position.tick) {
+            if (fence.position.tick >= before) return false;
+            if (fence.position.tick > after && holds(fence)) return true;
+        }
+    }
+    return false;
 }
 
 void Messages::add_flag_write(device::Address flag, std::uint64_t block, Position position, Scope scope) {
@@ -44,37 +76,34 @@ bool Messages::carries(const Fence& fence, const FlagWrite& write, bool within_b
 bool Messages::passed_directly(const Knowledge& node, std::uint64_t block, Record access) const {
     const auto writes = node.log->writes_by_block.find(block);
     if (writes == node.log->writes_by_block.end()) return false;
-    const std::vector<Fence>& fences = fences_by_block_.at(block);
-    const auto first_fence = std::partition_point(
-        fences.begin(), fences.end(), [&](const Fence& fence) { return fence.position.tick <= tick_of(access); });
     // Most threads write the flag themselves, so their own writes are tried first.
     for (const bool own : {true, false}) {
         for (auto write = writes->second.rbegin(); write != writes->second.rend(); ++write) {
             if (write->index >= node.writes_seen || (write->position.rank == rank_of(access)) != own) continue;
-            for (auto fence = first_fence; fence != fences.end() && fence->position.tick < write->position.tick;
-                 ++fence) {
-                if (fence->position.follows(rank_of(access), tick_of(access)) &&
-                    carries(*fence, *write, block == node.reader_block)) {
-                    return true;
-                }
-            }
+            const auto passes_it_on = [&](const Fence& fence) {
+                return fence.position.follows(rank_of(access), tick_of(access)) &&
+                       carries(fence, *write, block == node.reader_block);
+            };
+            if (any_fence(block, tick_of(access), write->position.tick, passes_it_on)) return true;
         }
     }
     return false;
 }
 
 void Messages::add_what_writers_knew(const Knowledge& node, std::vector<const Knowledge*>& open) const {
-    for (const auto& [block, writes] : node.log->writes_by_block) {
-        const bool within_block = block == node.reader_block;
-        for (const Fence& fence : fences_by_block_.at(block)) {
-            if (fence.knowledge == nullptr || fence.knowledge->visited == searches_) continue;
+    for (const auto& entry : node.log->writes_by_block) {
+        const std::vector<FlagWrite>& writes = entry.second;
+        const bool within_block = entry.first == node.reader_block;
+        any_fence(entry.first, 0, kEndOfTime, [&](const Fence& fence) {
+            if (fence.knowledge == nullptr || fence.knowledge->visited == searches_) return false;
             const bool is_passed_on = std::any_of(writes.rbegin(), writes.rend(), [&](const FlagWrite& write) {
                 return write.index < node.writes_seen && carries(fence, write, within_block);
             });
-            if (!is_passed_on) continue;
+            if (!is_passed_on) return false;
             fence.knowledge->visited = searches_;
             open.push_back(fence.knowledge);
-        }
+            return false;
+        });
     }
 }
 
@@ -103,14 +132,13 @@ bool Messages::knows(const Knowledge* knowledge, std::uint64_t block, Record acc
 }
 
 std::optional<Scope> Messages::widest_fence_after(std::uint64_t block, Record access) const {
-    const auto fences = fences_by_block_.find(block);
     std::optional<Scope> widest;
-    if (fences == fences_by_block_.end()) return widest;
-    for (const Fence& fence : fences->second) {
+    any_fence(block, 0, kEndOfTime, [&](const Fence& fence) {
         if (fence.position.follows(rank_of(access), tick_of(access))) {
             widest = std::max(widest.value_or(Scope::Block), fence.scope);
         }
-    }
+        return false;
+    });
     return widest;
 }
 

@@ -55,11 +55,22 @@ private:
         const Knowledge* knowledge = nullptr;
     };
 
+    /// When all threads pass one fence, each has the next rank and the next tick, and is otherwise the same.
+    struct FenceRun {
+        Fence first;
+        unsigned count = 1;
+
+        bool is_continued_by(const Fence& fence) const;
+    };
+
+    /// Whether `holds` for a fence that the block made strictly between two ticks. It is asked in their order.
+    template <class Predicate>
+    bool any_fence(std::uint64_t block, Tick after, Tick before, Predicate holds) const;
     static bool carries(const Fence& fence, const FlagWrite& write, bool within_block);
     bool passed_directly(const Knowledge& node, std::uint64_t block, Record access) const;
     void add_what_writers_knew(const Knowledge& node, std::vector<const Knowledge*>& open) const;
 
-    std::unordered_map<std::uint64_t, std::vector<Fence>> fences_by_block_;
+    std::unordered_map<std::uint64_t, std::vector<FenceRun>> fences_by_block_;
     std::unordered_map<device::Address, FlagLog> logs_;
     std::deque<Knowledge> nodes_;
     std::uint64_t searches_ = 0;

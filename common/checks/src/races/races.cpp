@@ -9,9 +9,9 @@
 #include <tuple>
 
 #include "clinic/device/events.hpp"
-#include "races/cells.hpp"
 #include "races/order.hpp"
 #include "races/race_finding.hpp"
+#include "races/record_sets.hpp"
 
 namespace clinic::checks {
 namespace {
@@ -213,7 +213,7 @@ void start_races() {
     device::events.freed.connect(settle);
     device::events.kernel_finished.connect(finish_launch);
     start_order();
-    start_cells();
+    start_record_sets();
 }
 
 void check_race(const device::Allocation& allocation, const Access& access, std::uint16_t site) {
