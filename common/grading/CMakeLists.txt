@@ -6,6 +6,12 @@ endif()
 clinic_part(grading USES workbook
     LIBRARIES fmt::fmt nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus archive::archive elfutils::elf
     boost::context Threads::Threads)
+# A conda environment has its own iconv.h, whose functions are not the C library's.
+include(CheckCXXSymbolExists)
+check_cxx_symbol_exists(iconv_open iconv.h CLINIC_ICONV_IS_BUILT_IN)
+if(NOT CLINIC_ICONV_IS_BUILT_IN)
+    target_link_libraries(clinic_grading PRIVATE iconv)
+endif()
 # An exported autograder carries these libraries, which are all in headers.
 target_compile_definitions(clinic_grading PRIVATE
     CLINIC_CARRIED_HEADERS="${CLINIC_toml_INCLUDE_DIR}/toml++:${CLINIC_cli11_INCLUDE_DIR}/CLI:${CLINIC_json_INCLUDE_DIR}/nlohmann")
