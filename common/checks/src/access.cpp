@@ -104,6 +104,16 @@ Allocation* admit_host_access(const Access& access) {
     return is_stray(allocation, access) ? nullptr : allocation;
 }
 
+/// The host's everyday use of managed or pinned memory. It changes none of our state, so host threads need no lock.
+bool is_plain_host_access(const Access& access) {
+    if (!device::is_in_arena(access.address) || device::has_pending_work || running_work() != nullptr) return false;
+    const Allocation* owner = device::slot_owner(access.address);
+    if (owner == nullptr || !owner->live || !owner->host_may_touch() || !owner->contains(access.address, access.size))
+        return false;
+    const std::size_t offset = access.address - owner->begin;
+    return owner->pitch == 0 && !shadow_of(*owner).unwritten.any(offset, offset + access.size);
+}
+
 void check_atomic(const device::AtomicAccess& atomic) {
     const Address pc = device::pointer_to<Address>(atomic.frame)[1];
     if (path.has_unsettled_writes) settle_writes();
@@ -194,7 +204,7 @@ void start_access_path() {
 void check_device_access(const Access& access) { check_in_kernel(access); }
 
 void check_host_access(const Access& access) {
-    if (!path.is_on) return;
+    if (!path.is_on || is_plain_host_access(access)) return;
     const std::lock_guard lock(device::device_mutex());
     if (Allocation* allocation = admit_host_access(access)) {
         check_concurrent_host_access(*allocation, access);
