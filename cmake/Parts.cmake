@@ -25,6 +25,9 @@ endfunction()
 function(clinic_compile_as_part target)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers
         $<$<BOOL:${CLINIC_WARNINGS_AS_ERRORS}>:-Werror>)
+    # At -O3, g++ 12 sees overlaps and unset members inside std::string that are not there.
+    target_compile_options(${target} PRIVATE
+        "$<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-Wno-restrict;-Wno-maybe-uninitialized>")
     # Most of a file's compile time goes on the standard headers, so files are compiled in batches.
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
 endfunction()

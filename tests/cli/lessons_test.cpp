@@ -76,13 +76,17 @@ TEST_CASE_METHOD(Learner, "Catch2's own output can be shown") {
 TEST_CASE_METHOD(Learner, "the solution and the manual are shown as text") {
     CHECK_CONTAINS(says({"solution"}), "--- a/vector_add.cu\n+++ b/vector_add.cu\n@@");
     CHECK_CONTAINS(says({"explain"}), "  out-of-bounds\n");
-    CHECK_CONTAINS(says({"explain", "race"}), "__syncthreads");
+    CHECK_CONTAINS(says({"explain", "[race]"}), "__syncthreads");
     CHECK_CONTAINS(says({"completion", "--after", "check"}), "\nfloat-size\n");
 }
 
 TEST_CASE_METHOD(Learner, "a wrong command gets status 2 and the next step") {
     const std::vector<std::pair<Words, std::string>> mistakes{
         {{"check", "byte-cont"}, "Did you mean `byte-count`?"},
+        {{"check", "5"}, "such as `byte-count`"},
+        {{"read", "01-copies"}, "is a chapter. Name one of its lessons: byte-count, float-size"},
+        {{"check", "--file", "mine.cu"}, "clinic check LESSON --file mine.cu"},
+        {{"next"}, "Did you mean `start`?"},
         {{"chek"}, "Did you mean `check`?"},
         {{"sum.cu"}, "clinic run sum.cu"},
         {{"explain", "races"}, "Did you mean `race`?"},
@@ -101,6 +105,43 @@ TEST_CASE_METHOD(Learner, "a wrong command gets status 2 and the next step") {
         {{"run", relative, "--ignore", "leaks"}, "Did you mean `leak`?"},
     };
     for (const auto& mistake : mistakes) CHECK_CONTAINS(says(mistake.first, 2), mistake.second);
+    CHECK(toolchain::read_file(file) == bug);
+}
+
+TEST_CASE_METHOD(Learner, "commands are printed as the user of a checkout must type them") {
+    const std::vector<Words> commands{
+        {},       {"run", relative},      {"read", "--primer"}, {"read", "--lang", "zh-CN"}, {"check", "nothing"},
+        {"chek"}, {"explain", "nothing"}, {"--help"},           {"check", "--help"}};
+    for (const Words& command : commands) {
+        const toolchain::ProcessResult ran = run_clinic(command, home, {"CLINIC_LAUNCHER=../a b/clinic"});
+        CHECK_CONTAINS(ran.output + ran.errors, "b/clinic' ");
+        for (const char* bare : {"`clinic ", " clinic "}) CHECK_FALSE(contains(ran.output + ran.errors, bare));
+    }
+}
+
+TEST_CASE_METHOD(Learner, "a workspace's pages lead to the solutions, and its settings follow a move") {
+    const std::string page = toolchain::read_file(file.parent_path() / "README.md").value();
+    CHECK_CONTAINS(page, "](/");
+    CHECK_FALSE(contains(page, "](../../../solutions"));
+    CHECK_FALSE(contains(page, "`clinic "));
+    CHECK_CONTAINS(says({"read"}), "] " + source_path("solutions/01-copies/01-byte-count/README.md").string());
+
+    const std::string settings = toolchain::read_file(home / ".clangd").value();
+    std::string inventory = toolchain::read_file(home / ".clinic/workspace.toml").value();
+    const std::string shipped = toolchain::fingerprint(settings);
+    inventory.replace(inventory.find(shipped), shipped.size(), toolchain::fingerprint("from elsewhere"));
+    toolchain::write_file(home / ".clinic/workspace.toml", inventory);
+    toolchain::write_file(home / ".clangd", "from elsewhere");
+    toolchain::write_file(home / ".vscode/tasks.json", "mine");
+    says({});
+    CHECK(toolchain::read_file(home / ".clangd") == settings);
+    CHECK(toolchain::read_file(home / ".vscode/tasks.json") == "mine");
+}
+
+TEST_CASE_METHOD(Learner, "reset replaces a broken link") {
+    std::filesystem::remove(file);
+    std::filesystem::create_symlink("nowhere", file);
+    says({"reset"});
     CHECK(toolchain::read_file(file) == bug);
 }
 

@@ -45,6 +45,9 @@ TEST_CASE_METHOD(Learner, "a lesson is worked through in the live terminal") {
 
     terminal.type("n");
     terminal.wait_for("float-size/");
+    terminal.wait_for("You skipped byte-count");
+    std::filesystem::remove(home / "lessons/01-copies/02-float-size/genome_lookup.cu");
+    terminal.wait_for("The file is gone");
     terminal.type("l\x1b[B\r");
     terminal.wait_for("host-workflow/");
     terminal.type("q");

@@ -69,8 +69,13 @@ TEST_CASE("a handout keeps the teacher's secrets, and its submission is graded")
         INFO(name);
         for (const std::string& secret : Words{"sesame", "solutions/", "[bug]", first.hints.at(2), fix_of(first.id)})
             CHECK(!contains(name + content, secret));
+        for (const fs::path& path :
+             {support::source_path(""), support::built_program("clinic").parent_path().parent_path(), room / ""})
+            CHECK(!contains(content, path.string()));
     }
     CHECK_CONTAINS(room.run({"hint", "byte-count"}, "mine"), "Hint 1 of 1");
+    CHECK(files.count(".clangd") == 0);
+    CHECK_CONTAINS(text_of(room / "mine/.clangd"), "editor.h");
     CHECK(room.attempt({"solution", "byte-count"}, "mine").exit_code == 2);
 
     const fs::path lessons = "mine/lessons";

@@ -34,6 +34,11 @@ expect "two at once" "$(cat "$scratch/one" "$scratch/two")" $'first one\nfirst t
 expect "a second start" "$("$project/clinic" --yes run -- --yes 2>&1)" "first run -- --yes"
 expect "builds" "$(wc -l <"$project/build/builds")" 1
 
+# shellcheck disable=SC2016
+write_program 'echo "$CLINIC_LAUNCHER"'
+expect "its name" "$(cd "$project" && bash clinic)" ./clinic
+expect "its name on the PATH" "$(PATH=$project:$PATH clinic)" ""
+
 write_program 'echo second'
 expect "after an edit" "$("$project/clinic")" second
 

@@ -54,6 +54,28 @@ TEST_CASE("A warp's request is drawn over sectors and banks") {
     CHECK_CONTAINS(drawn_request(true, 8, 8), ": 0 bank conflicts");
 }
 
+TEST_CASE("A wasteful request comes before the buffers") {
+    for (const std::int64_t stride : {4, 4000}) {
+        report::WarpPicture request{false, false, {"a.cu", 5}, "warp 0", 4};
+        for (int lane = 0; lane < 32; ++lane) request.offsets.push_back(lane * stride);
+        const report::Launch launch{.name = "kernel", .work = report::KernelWork{.costliest_requests = {request}}};
+        report::Report report{.buffers = {short_copy()}};
+        report.activity = report::Activity{{}, {launch}};
+        const std::string page = report::html_run_pictures(report, {});
+        CHECK((page.find("costliest request") < page.find("Each buffer")) == (stride > 4));
+    }
+}
+
+TEST_CASE("Different barriers are not drawn level") {
+    const auto waiting_at = [](int line) {
+        return report::Lane{"threads", {{report::StepKind::Conflict, 0, "waits", {"a.cu", line}}}};
+    };
+    const std::string page = report::html_fragment(
+        report::Finding{.kind = report::Kind::BarrierDivergence, .timeline = {waiting_at(7), waiting_at(4)}}, {});
+    CHECK_CONTAINS(page, "line 4</small></i></td><td></td></tr>");
+    CHECK_CONTAINS(page, "line 7</small></i></td></tr>");
+}
+
 TEST_CASE("Numbers that make no sense give a small picture or none") {
     using Limits = std::numeric_limits<std::int64_t>;
     const std::vector<std::int64_t> values = {Limits::min(), -1, 0, 3, std::int64_t{1} << 40, Limits::max()};

@@ -3,7 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdlib>
+#include <system_error>
+#include <utility>
 
 #include "output.hpp"
 
@@ -37,12 +38,24 @@ Workspace* Context::existing_workspace() {
     if (const auto source_tree = workbook::checkout(); !root && source_tree) root = *source_tree / "work";
     if (root && Workspace::exists_at(*root)) return &workspace_.emplace(*root, remark);
     if (options.workspace.empty()) return nullptr;
-    throw std::runtime_error(
-        fmt::format("{0} is not a workspace. Make it one with: {1} init {0}", options.workspace, program_name()));
+    throw std::runtime_error(fmt::format("{0} is not a workspace. Make it one with: {1} init {0}",
+                                         shell_word(options.workspace), program_name()));
 }
 
 Workspace& Context::workspace() {
-    if (Workspace* found = existing_workspace()) return *found;
+    if (existing_workspace() == nullptr) make_workspace_in_checkout();
+    if (!std::exchange(is_open_, true)) {
+        try {
+            workspace_->refresh_editor_files();
+        } catch (const std::system_error& error) {
+            // The lessons can be read without them.
+            remark(error.what());
+        }
+    }
+    return *workspace_;
+}
+
+void Context::make_workspace_in_checkout() {
     const auto source_tree = workbook::checkout();
     if (!source_tree) {
         throw std::runtime_error("you are not in a workspace. Make one with: clinic init my-lessons && cd my-lessons");
@@ -51,7 +64,7 @@ Workspace& Context::workspace() {
     Workspace made(*source_tree / "work", remark);
     made.update(workbook::Catalog(), {});
     remark(fmt::format("your own copy of the lessons is in {}/.", workbook::shown_path(made.root())));
-    return workspace_.emplace(std::move(made));
+    workspace_.emplace(std::move(made));
 }
 
 const workbook::Lesson& Context::lesson(const std::string& name, WhenDone when_done) {
@@ -69,11 +82,6 @@ const workbook::Lesson& Context::lesson(const std::string& name, WhenDone when_d
     if (when_done == WhenDone::Stay && last_opened != lessons.end()) return *last_opened;
     if (const workbook::Lesson* next = workspace().next_unfinished(catalog())) return *next;
     return last_opened != lessons.end() ? *last_opened : lessons.back();
-}
-
-std::string program_name() {
-    const char* launcher = std::getenv("CLINIC_LAUNCHER");
-    return launcher != nullptr ? launcher : "clinic";
 }
 
 }  // namespace clinic::cli

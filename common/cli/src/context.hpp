@@ -5,10 +5,14 @@
 #include <string>
 #include <vector>
 
+#include "clinic/report/commands.hpp"
 #include "clinic/workbook/catalog.hpp"
 #include "clinic/workbook/workspace.hpp"
 
 namespace clinic::cli {
+
+using report::program_name;
+using report::shell_word;
 
 struct CommonOptions {
     std::string workspace;
@@ -38,11 +42,11 @@ public:
     const workbook::Lesson& lesson(const std::string& name, WhenDone when_done = WhenDone::MoveOn);
 
 private:
+    void make_workspace_in_checkout();
+
+    bool is_open_ = false;
     std::optional<workbook::Catalog> catalog_;
     std::optional<workbook::Workspace> workspace_;
 };
-
-/// How the user starts us, for commands that they can paste: "clinic", or the launcher's path.
-std::string program_name();
 
 }  // namespace clinic::cli

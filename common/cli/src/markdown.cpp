@@ -8,8 +8,9 @@
 #include <optional>
 #include <utility>
 
+#include "clinic/report/commands.hpp"
 #include "clinic/toolchain/files.hpp"
-#include "clinic/workbook/lesson.hpp"
+#include "clinic/workbook/catalog.hpp"
 #include "output.hpp"
 
 namespace clinic::cli {
@@ -27,7 +28,8 @@ std::string_view entity_text(std::string_view entity) {
 /// Receives md4c's events.
 class TerminalWriter {
 public:
-    explicit TerminalWriter(report::TextStyle style) : style_(std::move(style)) {}
+    TerminalWriter(report::TextStyle style, std::filesystem::path folder)
+        : style_(std::move(style)), folder_(std::move(folder)) {}
 
     void enter(MD_BLOCKTYPE block, const void* detail) {
         if (!in_table_) end_paragraph();
@@ -71,8 +73,13 @@ public:
         if (span == MD_SPAN_CODE || span == MD_SPAN_STRONG) roles_.pop_back();
         if (span != MD_SPAN_A) return;
         const MD_ATTRIBUTE& target = static_cast<const MD_SPAN_A_DETAIL*>(detail)->href;
-        const std::string_view address(target.text, target.size);
-        if (!address.starts_with("http")) return;
+        std::string address(target.text, target.size);
+        if (!address.starts_with("http")) {
+            std::error_code ignored;
+            const std::filesystem::path page = (folder_ / address.substr(0, address.find('#'))).lexically_normal();
+            if (folder_.empty() || !std::filesystem::is_regular_file(page, ignored)) return;
+            address = workbook::shown_path(page);
+        }
         links_.push_back(report::printable(address));
         text_ += fmt::format(" [{}]", links_.size());
     }
@@ -165,6 +172,7 @@ private:
     }
 
     report::TextStyle style_;
+    std::filesystem::path folder_;
     std::string page_;
     std::string text_;    ///< Of the paragraph or cell in hand.
     std::string marker_;  ///< Of a list item whose first line is still to come.
@@ -180,7 +188,8 @@ TerminalWriter& writer_at(void* address) { return *static_cast<TerminalWriter*>(
 
 }  // namespace
 
-std::string render_markdown(std::string_view markdown, const report::TextStyle& style) {
+std::string render_markdown(std::string_view markdown, const report::TextStyle& style,
+                            const std::filesystem::path& folder) {
     MD_PARSER parser{};
     parser.flags = MD_FLAG_TABLES | MD_FLAG_COLLAPSEWHITESPACE | MD_FLAG_NOHTMLSPANS;
     parser.enter_block = [](MD_BLOCKTYPE block, void* detail, void* writer) {
@@ -205,13 +214,15 @@ std::string render_markdown(std::string_view markdown, const report::TextStyle& 
     };
     constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
     if (markdown.starts_with(kByteOrderMark)) markdown.remove_prefix(kByteOrderMark.size());
-    TerminalWriter writer(style);
-    md_parse(markdown.data(), static_cast<MD_SIZE>(markdown.size()), &parser, &writer);
+    const std::string text = report::with_program(markdown, style.program);
+    TerminalWriter writer(style, folder);
+    md_parse(text.data(), static_cast<MD_SIZE>(text.size()), &parser, &writer);
     return writer.finish();
 }
 
 std::string render_page(const std::filesystem::path& file, std::string_view language, const report::TextStyle& style) {
-    return render_markdown(toolchain::read_file(workbook::translated(file, language)).value_or(""), style);
+    return render_markdown(toolchain::read_file(workbook::translated(file, language)).value_or(""), style,
+                           file.parent_path());
 }
 
 }  // namespace clinic::cli

@@ -8,6 +8,8 @@
 #include <cstdlib>
 #include <cwchar>
 
+#include "clinic/report/commands.hpp"
+
 namespace clinic::cli {
 namespace {
 
@@ -46,7 +48,7 @@ const char* colour_code(Role role) {
 }  // namespace
 
 report::TextStyle style_for(std::FILE* stream) {
-    report::TextStyle style;
+    report::TextStyle style{.program = report::program_name()};
     if (isatty(fileno(stream)) == 0) return style;
     const char* no_colour = std::getenv("NO_COLOR");
     const char* terminal = std::getenv("TERM");
@@ -62,7 +64,9 @@ std::string paint(std::string_view text, Role role, const report::TextStyle& sty
     return style.colour ? fmt::format("\x1b[{}m{}\x1b[0m", colour_code(role), text) : std::string(text);
 }
 
-void remark(const std::string& message) { fmt::print(stderr, "clinic: {}", indented(message, "")); }
+void remark(const std::string& message) {
+    fmt::print(stderr, "clinic: {}", indented(report::with_program(message, report::program_name()), ""));
+}
 
 std::vector<std::string> lines_of(std::string_view text) {
     std::vector<std::string> lines;
@@ -118,13 +122,6 @@ std::vector<std::string> wrapped(std::string_view line, std::size_t width, std::
     }
     lines.push_back(current);
     return lines;
-}
-
-std::string shell_word(const std::string& word) {
-    if (word.find_first_of(" \t\n'\"\\$`&|;<>()*?[]{}#~!") == std::string::npos) return word;
-    std::string quoted = "'";
-    for (const char letter : word) quoted += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
-    return quoted + "'";
 }
 
 std::string counted(std::size_t count, std::string_view noun) {

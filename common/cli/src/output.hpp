@@ -17,7 +17,7 @@ report::TextStyle style_for(std::FILE* stream);
 
 std::string paint(std::string_view text, Role role, const report::TextStyle& style);
 
-/// A message of our own, on standard error.
+/// A message of our own, on standard error. A `clinic ...` in it is shown as the user must type it.
 void remark(const std::string& message);
 
 std::vector<std::string> lines_of(std::string_view text);
@@ -29,9 +29,6 @@ std::size_t display_width(std::string_view text);
 
 /// Breaks one line at spaces, or between wide characters, or anywhere when it must. Later lines start with `margin`.
 std::vector<std::string> wrapped(std::string_view line, std::size_t width, std::string_view margin = "");
-
-/// Quoted, where a shell would need it.
-std::string shell_word(const std::string& word);
 
 /// "1 test", "2 tests".
 std::string counted(std::size_t count, std::string_view noun);

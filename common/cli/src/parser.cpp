@@ -62,16 +62,16 @@ std::vector<std::string>::iterator find_command_word(std::vector<std::string>& w
 }
 
 std::string overview() {
-    CLI::App app("Kernel Clinic: learn CUDA by mending small programs. No GPU is needed.\n", "clinic");
+    CLI::App app("Kernel Clinic: learn CUDA by mending small programs. No GPU is needed.\n", program_name());
     CommonOptions unused;
     declare_common(app, unused);
     app.set_version_flag("--version", workbook::version(), "Print the version and exit");
     for (const CommandEntry& entry : registered_commands()) {
         app.add_subcommand(entry.name, entry.summary)->group(heading(entry.audience));
     }
-    app.footer(
-        "With no command it does `start`. `clinic COMMAND --help` says more.\n"
-        "Exit status: 0 all is well, 1 the program is at fault, 2 it could not be done.");
+    app.footer("With no command it does `start`. `" + program_name() +
+               " COMMAND --help` says more.\n"
+               "Exit status: 0 all is well, 1 the program is at fault, 2 it could not be done.");
     app.get_formatter()->column_width(20);
     app.get_formatter()->label("SUBCOMMAND", "COMMAND");
     return app.help();
@@ -83,12 +83,17 @@ std::string overview() {
     throw std::runtime_error(words.front() + " is missing. Build the target clinic-teacher, or use ./clinic.");
 }
 
-[[noreturn]] void refuse_command(const std::string& name) {
+std::string advice_on_command(const std::string& name) {
+    if (name.ends_with(".cu")) return " To run that file: " + program_name() + " run " + shell_word(name);
+    // What other tools call the same thing.
+    const std::pair<const char*, const char*> synonyms[] = {
+        {"next", "start"}, {"watch", "start"}, {"open", "start"}, {"test", "check"}, {"version", "--version"}};
+    for (const auto& [theirs, ours] : synonyms) {
+        if (name == theirs) return std::string(" Did you mean `") + ours + "`?";
+    }
     std::vector<std::string> names;
     for (const CommandEntry& entry : registered_commands()) names.push_back(entry.name);
-    const std::string advice =
-        name.ends_with(".cu") ? " To run that file: clinic run " + name : workbook::suggestion(name, names);
-    throw std::runtime_error("there is no command `" + name + "`." + advice + "\n`clinic --help` lists the commands.");
+    return workbook::suggestion(name, names);
 }
 
 }  // namespace
@@ -148,7 +153,9 @@ void Arguments::lesson(std::string& name) { text("lesson", name, "LESSON", "Its 
 
 void Arguments::backend(std::string& value) { text("--backend", value, "cpu|gpu", "Where to run; cpu unless given"); }
 
-void Arguments::example(const std::string& text) { app_.footer("Example: " + text); }
+void Arguments::example(const std::string& text) {
+    app_.footer("Example: " + report::with_program("`" + text + "`", program_name()));
+}
 
 std::vector<CommandEntry>& registered_commands() {
     static std::vector<CommandEntry> entries;
@@ -178,11 +185,14 @@ int dispatch(std::vector<std::string> words) {
         return kAllIsWell;
     }
     const CommandEntry* entry = command_named(name);
-    if (entry == nullptr) refuse_command(name);
+    if (entry == nullptr) {
+        throw std::runtime_error("there is no command `" + name + "`." + advice_on_command(name) +
+                                 "\n`clinic --help` lists the commands.");
+    }
     if (!entry->make) become_teacher_program(all_words);
 
     const auto command = entry->make();
-    CLI::App app(entry->summary + "\n", "clinic " + name);
+    CLI::App app(entry->summary + "\n", program_name() + " " + name);
     app.get_formatter()->column_width(26);
     Arguments arguments(app);
     command->declare(arguments);

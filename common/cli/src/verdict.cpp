@@ -40,7 +40,9 @@ std::string reason_of(const workbook::Lesson& lesson, const report::Report& repo
                                       [](const auto& finding) { return finding.severity == report::Severity::Error; });
     const std::vector<report::TestResult>& tests = *report.tests;
     const auto passed = std::count_if(tests.begin(), tests.end(), [](const auto& test) { return test.passed; });
-    if (lesson.symptoms_only) return fmt::format("{} of {} passed", passed, counted(tests.size(), "test"));
+    // After FAILED, "no errors found" would read as a contradiction.
+    if (lesson.symptoms_only || (errors == 0 && !report.passed))
+        return fmt::format("{} of {} passed", passed, counted(tests.size(), "test"));
     return fmt::format("{} of {} passed, {}", passed, counted(tests.size(), "test"),
                        errors == 0 ? "no errors found" : counted(errors, "error") + " found");
 }
@@ -82,6 +84,9 @@ std::string render_hints(const workbook::Lesson& lesson, std::size_t count, cons
     for (std::size_t index = 0; index < std::min(count, lesson.hints.size()); ++index) {
         markdown += fmt::format("**Hint {} of {}:** {}\n\n", index + 1, lesson.hints.size(), lesson.hints[index]);
     }
+    if (count >= lesson.hints.size() && fs::exists(lesson.solution())) {
+        markdown += fmt::format("If you are still stuck, `clinic solution {}` shows the fix.", lesson.id);
+    }
     return render_markdown(markdown, style);
 }
 
@@ -112,7 +117,7 @@ void ReportFiles::require_writable() const {
 }
 
 void ReportFiles::write(const report::Report& report) const {
-    if (!html.empty()) write_output(html, report::to_html(report));
+    if (!html.empty()) write_output(html, report::to_html(report, report::read_source_line, program_name()));
     if (!json.empty()) write_output(json, report::to_json(report));
 }
 

@@ -114,7 +114,8 @@ std::string render(const Finding& finding, const TextStyle& style) {
     if (finding.consequences.size() > kConsequencesShown) {
         text += fmt::format("  And {} more like these.\n", finding.consequences.size() - kConsequencesShown);
     }
-    return text + paint(fmt::format("  More: clinic explain {}", slug(finding.kind)), kQuietColour, style) + '\n';
+    const std::string more = fmt::format("  More: {} explain {}", printable(style.program), slug(finding.kind));
+    return text + paint(more, kQuietColour, style) + '\n';
 }
 
 std::string render(const Problem& problem, const TextStyle& style) {

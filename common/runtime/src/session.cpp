@@ -12,6 +12,7 @@
 #include "clinic/checks/checks.hpp"
 #include "clinic/device/device.hpp"
 #include "clinic/device/events.hpp"
+#include "clinic/report/commands.hpp"
 #include "clinic/report/text.hpp"
 #include "progress.hpp"
 #include "signals.hpp"
@@ -37,7 +38,8 @@ void write_all(int descriptor, std::string_view text) {
 }
 
 report::TextStyle terminal_style() {
-    return {.colour = isatty(STDERR_FILENO) != 0 && std::getenv("NO_COLOR") == nullptr};
+    return {.colour = isatty(STDERR_FILENO) != 0 && std::getenv("NO_COLOR") == nullptr,
+            .program = report::program_name()};
 }
 
 void announce(const report::Finding& finding) {

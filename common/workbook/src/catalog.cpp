@@ -1,6 +1,6 @@
 #include "clinic/workbook/catalog.hpp"
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -74,12 +74,19 @@ const Lesson& Catalog::find(const std::string& name) const {
         if (lesson.id == id) throw std::runtime_error(lesson.message);
     }
     std::vector<std::string> ids;
+    std::vector<std::string> in_chapter;
     for (const Lesson& lesson : lessons_) {
         if (lesson.id == id || lesson.file == path.filename()) return lesson;
         ids.push_back(lesson.id);
+        if (lesson.chapter == id) in_chapter.push_back(lesson.id);
     }
-    throw std::runtime_error(
-        fmt::format("there is no lesson `{}`.{} `clinic list` shows them all.", name, suggestion(id, ids)));
+    if (!in_chapter.empty()) {
+        throw std::runtime_error(
+            fmt::format("`{}` is a chapter. Name one of its lessons: {}.", name, fmt::join(in_chapter, ", ")));
+    }
+    std::string advice = suggestion(id, ids);
+    if (advice.empty() && !ids.empty()) advice = fmt::format(" Name one by its id, such as `{}`.", ids.front());
+    throw std::runtime_error(fmt::format("there is no lesson `{}`.{} `clinic list` shows them all.", name, advice));
 }
 
 std::string version() { return CLINIC_VERSION; }

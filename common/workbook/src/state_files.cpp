@@ -15,7 +15,8 @@ fs::path progress_file(const fs::path& root) { return root / kStateFolder / "pro
 fs::path inventory_file(const fs::path& root) { return root / kStateFolder / "workspace.toml"; }
 
 template <class State>
-State read_or_set_aside(const fs::path& path, const Workspace::Notify& notify, State (*decode)(const TomlFile&)) {
+State read_or_set_aside(const fs::path& path, const Workspace::Notify& notify, State (*decode)(const TomlFile&),
+                        const char* remedy) {
     if (!fs::exists(path)) return {};
     try {
         const TomlFile file(path);
@@ -26,10 +27,8 @@ State read_or_set_aside(const fs::path& path, const Workspace::Notify& notify, S
     } catch (const std::runtime_error& error) {
         const fs::path aside = unused_name(fs::path(path).replace_extension(".damaged.toml"));
         fs::rename(path, aside);
-        notify(
-            fmt::format("{}\nThat file is damaged, and was set aside as {}. Your programs are untouched, and "
-                        "`clinic check --all` finds which are done.",
-                        error.what(), shown_path(aside)));
+        notify(fmt::format("{}\nThat file is damaged, and was set aside as {}. Your programs are untouched, and {}",
+                           error.what(), shown_path(aside), remedy));
         return {};
     }
 }
@@ -64,11 +63,13 @@ Inventory decode_inventory(const TomlFile& file) {
 }  // namespace
 
 Progress read_progress(const fs::path& root, const Workspace::Notify& notify) {
-    return read_or_set_aside(progress_file(root), notify, decode_progress);
+    return read_or_set_aside(progress_file(root), notify, decode_progress,
+                             "`clinic check --all` finds which are done.");
 }
 
 Inventory read_inventory(const fs::path& root, const Workspace::Notify& notify) {
-    return read_or_set_aside(inventory_file(root), notify, decode_inventory);
+    return read_or_set_aside(inventory_file(root), notify, decode_inventory,
+                             "`clinic init` makes it anew. Add --pack DIR for each pack that you use.");
 }
 
 void write_progress(const fs::path& root, const Progress& progress) {

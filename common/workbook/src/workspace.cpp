@@ -10,6 +10,7 @@
 #include "clinic/toolchain/files.hpp"
 #include "editor_files.hpp"
 #include "file_lock.hpp"
+#include "page_copy.hpp"
 #include "state_files.hpp"
 
 namespace clinic::workbook {
@@ -52,17 +53,21 @@ public:
     /// Says what became of the program. The test and the manifest, with its hints, stay behind.
     Shipment ship(const Lesson& lesson, const fs::path& file) {
         const fs::path folder = file.parent_path();
-        ship_texts(lesson.folder().parent_path(), folder.parent_path());
-        ship_texts(lesson.folder(), folder);
+        const bool is_stock = lesson.root == stock_root();
+        ship_texts(lesson.folder().parent_path(), folder.parent_path(), is_stock);
+        ship_texts(lesson.folder(), folder, is_stock);
         return ship(file, toolchain::read_file(lesson.original()).value_or(""));
     }
 
 private:
-    void ship_texts(const fs::path& from, const fs::path& to) {
+    void ship_texts(const fs::path& from, const fs::path& to, bool is_stock) {
         for (const fs::directory_entry& entry : fs::directory_iterator(from)) {
             const fs::path extension = entry.path().extension();
             if (extension != ".md" && extension != ".svg" && extension != ".png") continue;
-            if (const auto content = toolchain::read_file(entry.path())) ship(to / entry.path().filename(), *content);
+            const auto content = toolchain::read_file(entry.path());
+            if (!content) continue;
+            ship(to / entry.path().filename(),
+                 is_stock && extension == ".md" ? page_for_workspace(*content, from, to) : *content);
         }
     }
 
@@ -124,9 +129,18 @@ Update Workspace::update(const Catalog& catalog, const Sources& sources) {
             case Shipment::Unchanged: break;
         }
     }
-    for (const auto& [name, content] : editor_files()) shipper.ship(root_ / name, content);
     shipper.save();
     return update;
+}
+
+void Workspace::refresh_editor_files() {
+    Shipper shipper(root_, notify_);
+    const auto before = shipper.inventory().shipped;
+    for (const auto& [name, content] : editor_files()) {
+        const bool was_deleted = before.contains(name) && !fs::exists(root_ / name);
+        if (!was_deleted) shipper.ship(root_ / name, content);
+    }
+    if (shipper.inventory().shipped != before) shipper.save();
 }
 
 fs::path Workspace::file_of(const Lesson& lesson) const {
@@ -156,7 +170,12 @@ std::optional<fs::path> Workspace::reset(const Lesson& lesson) {
     std::optional<fs::path> kept;
     if (toolchain::read_file(file) != original) {
         kept = unused_name(fs::path(file).replace_extension(".cu.bak"));
-        fs::copy_file(file, *kept);
+        // A copy, so that the lesson has a file at every moment. A broken link can only be moved.
+        if (fs::is_regular_file(file)) {
+            fs::copy_file(file, *kept);
+        } else {
+            fs::rename(file, *kept);
+        }
         toolchain::write_file(file, original);
     }
     set_done(lesson, false);

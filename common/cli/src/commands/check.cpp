@@ -24,7 +24,7 @@ public:
 
     int run(Context& context) override {
         if (all_) return check_all(context);
-        if (name_.empty() && !check_.file.empty()) name_ = check_.file;
+        if (name_.empty() && !check_.file.empty()) name_ = lesson_of_file(context.catalog());
         const workbook::Lesson& lesson = context.lesson(name_);
         // `clinic check some/where/vector_add.cu` means that very file.
         if (check_.file.empty() && name_.ends_with(".cu") && std::filesystem::exists(name_)) {
@@ -39,6 +39,16 @@ public:
     }
 
 private:
+    std::string lesson_of_file(const workbook::Catalog& catalog) const {
+        for (const workbook::Lesson& lesson : catalog.lessons()) {
+            if (lesson.file == std::filesystem::path(check_.file).filename()) return lesson.id;
+        }
+        throw std::runtime_error(
+            fmt::format("say which lesson this file answers: `clinic check LESSON --file {0}`.\n"
+                        "For a program of your own: `clinic run {0}`.",
+                        shell_word(check_.file)));
+    }
+
     int check_all(Context& context) {
         if (!name_.empty() || !check_.file.empty() || !check_.files.json.empty() || !check_.files.html.empty()) {
             throw std::runtime_error("--all takes no lesson, file or report.");

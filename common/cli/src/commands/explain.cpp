@@ -21,6 +21,7 @@ public:
             for (const std::string& name : kind_names()) fmt::print("  {}\n", name);
             return kAllIsWell;
         }
+        std::erase_if(name_, [](char letter) { return letter == '[' || letter == ']'; });
         const auto page = workbook::stock_root() / fmt::format("docs/findings/{}.md", slug(kind_or_complain(name_)));
         const std::string text = render_page(page, context.language(), style_for(stdout));
         if (text.empty()) throw std::runtime_error(page.string() + " is missing. Install Kernel Clinic again.");

@@ -15,9 +15,6 @@ public:
         const workbook::Lesson& lesson = context.lesson(name_);
         const std::size_t seen = context.workspace().reveal_hint(lesson);
         fmt::print("{}\n\n{}", report::printable(lesson.id), render_hints(lesson, seen, style_for(stdout)));
-        if (seen == lesson.hints.size() && std::filesystem::exists(lesson.solution())) {
-            fmt::print("\nIf you are still stuck: {} solution {}\n", program_name(), lesson.id);
-        }
         return kAllIsWell;
     }
 

@@ -25,12 +25,13 @@ public:
         const workbook::Catalog catalog(sources);
         if (!catalog.broken().empty()) throw std::runtime_error(catalog.broken().front().message);
         const workbook::Update update = workspace.update(catalog, sources);
+        workspace.refresh_editor_files();
 
         const std::string shown = workbook::shown_path(workspace.root());
         if (is_new) {
-            const std::string clinic = program_name() == "clinic"
-                                           ? "clinic"
-                                           : shell_word(std::filesystem::absolute(program_name()).lexically_normal());
+            const auto launcher = report::launcher();
+            const std::string clinic =
+                launcher ? shell_word(std::filesystem::absolute(*launcher).lexically_normal()) : "clinic";
             fmt::print("Made a workspace with {} in {}.\nTo begin: cd {} && {}\n",
                        counted(catalog.lessons().size(), "lesson"), shown, shell_word(shown), clinic);
             return kAllIsWell;

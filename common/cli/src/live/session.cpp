@@ -16,6 +16,7 @@ namespace {
 
 /// Polling works where change notices do not: on WSL, on network drives, and with editors that save by renaming.
 constexpr int kPollMilliseconds = 40;
+constexpr int kPollsUntilMissing = 25;
 
 /// Compiles lessons' tests before they are needed. Done here, the work survives a cancelled check.
 class TestPrefetcher {
@@ -42,7 +43,8 @@ private:
 class LiveSession {
 public:
     LiveSession(Context& context, const std::string& backend)
-        : workspace_(context.workspace().root(), [this](const std::string& text) { state_.notice = text; }),
+        : workspace_(context.workspace().root(),
+                     [this](const std::string& text) { state_.notice = report::with_program(text, program_name()); }),
           check_arguments_{"--backend", backend, "--workspace", workspace_.root()} {
         state_.lessons = &context.catalog().lessons();
         state_.language = context.language();
@@ -82,12 +84,13 @@ private:
         check_.reset();
         state_.current = index;
         state_.report.reset();
+        state_.unfolded = false;
         workspace_.set_current(state_.lesson());
         state_.progress = workspace_.progress();
         state_.file = workbook::shown_path(workspace_.open(state_.lesson()));
         const bool opens_chapter = index == 0 || (*state_.lessons)[index - 1].chapter != state_.lesson().chapter;
         if (opens_chapter && !state_.progress.of(state_.lesson()).done) {
-            state_.notice = "Read the chapter's primer (c) and the lesson (t), then edit the file and save.";
+            state_.notice = "Read the primer (c) and the text (t). Then mend the file in an editor, and save.";
         }
         prefetcher_.fetch(state_.lesson());
         source_ = toolchain::read_file(state_.file);
@@ -111,6 +114,12 @@ private:
     bool notice_save() {
         auto source = toolchain::read_file(state_.file);
         // While an editor saves by renaming, there is a moment with no file.
+        polls_without_file_ = source ? 0 : polls_without_file_ + 1;
+        if (polls_without_file_ == kPollsUntilMissing) {
+            source_.reset();
+            state_.notice = "The file is gone. Save it again, or press r for the original.";
+            return true;
+        }
         if (!source || source == source_) return false;
         source_ = std::move(source);
         state_.notice.clear();
@@ -153,12 +162,20 @@ private:
         if (in_list) position = std::min(position, state_.lessons->size() - 1);
     }
 
+    void move_on() {
+        const workbook::Lesson& left = state_.lesson();
+        open(following());
+        if (!state_.progress.of(left).done && &left != &state_.lesson()) {
+            state_.notice = fmt::format("You skipped {}. The list (l) leads back to it.", left.id);
+        }
+    }
+
     void reset() {
         check_.reset();
         const auto kept = workspace_.reset(state_.lesson());
         open(state_.current);
         state_.notice =
-            kept ? "Your version is kept beside it, as " + kept->filename().string() : "It was the original already.";
+            kept ? "Your version is kept beside it, as " + kept->filename().string() : "The file is the original.";
     }
 
     void hint() {
@@ -177,7 +194,7 @@ private:
         const auto screenful = std::max<std::ptrdiff_t>(static_cast<std::ptrdiff_t>(size.rows) - 8, 1);
         switch (key) {
             case 'h': return hint();
-            case 'n': return open(following());
+            case 'n': return move_on();
             case 'l': return toggle(Page::List);
             case 't': return toggle(Page::Text);
             case 'c': return toggle(Page::Primer);
@@ -203,6 +220,7 @@ private:
     std::vector<std::string> check_arguments_;
     std::optional<std::string> source_;
     std::optional<BackgroundCheck> check_;
+    int polls_without_file_ = 0;
     bool wants_picture_ = false;
     TestPrefetcher prefetcher_;
 };

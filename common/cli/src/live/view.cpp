@@ -137,6 +137,8 @@ Lines compose_frame(LiveState& state, TerminalSize size, const TextStyle& style)
 
     frame.push_back(rule(below == 0 ? "" : counted(below, "more line") + ": Down or Space", style));
     frame.insert(frame.end(), footer.begin(), footer.end());
+    // In a tiny window the top goes first, so that the way out is still shown.
+    if (frame.size() > size.rows) frame.erase(frame.begin(), frame.end() - static_cast<std::ptrdiff_t>(size.rows));
     frame.resize(size.rows);
     return frame;
 }

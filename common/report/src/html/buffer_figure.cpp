@@ -19,6 +19,9 @@ constexpr std::int64_t kCellsInCloseUp = 16;
 constexpr std::int64_t kMostStrayCells = 4;
 constexpr std::int64_t kMostPaddingCells = 6;
 constexpr std::int64_t kMostRows = 10;
+// As in page.css.
+constexpr std::int64_t kCellPixels = 24;
+constexpr std::int64_t kGapPixels = 2;
 
 struct Look {
     const char* classes;
@@ -101,7 +104,7 @@ private:
     }
 
     /// Every state in the cell gets a slice wide enough to see, so one wrong byte is never rounded away.
-    std::string cell(std::int64_t begin, std::int64_t end, std::string_view extra_class = {}) {
+    std::string cell(std::int64_t begin, std::int64_t end, std::string_view style = {}) {
         const std::vector<Share> shares = map_.shares(begin, end);
         std::string meaning = name_of(begin, end) + ": ";
         if (shares.empty()) {
@@ -122,9 +125,8 @@ private:
             slices += fmt::format(R"(<b class="{}" style="flex:{}"></b>)", look_of(span.state).classes, share.bytes);
         }
         const bool is_mixed = shares.size() > 1;
-        const std::string classes =
-            fmt::format("{}{}{}", look_of(worst->span->state).classes, is_mixed ? " mixed" : "", extra_class);
-        return figure_.cell(classes, meaning, place, is_mixed ? slices : "");
+        const std::string classes = fmt::format("{}{}", look_of(worst->span->state).classes, is_mixed ? " mixed" : "");
+        return figure_.cell(classes, meaning, place, is_mixed ? slices : "", style);
     }
 
     std::string cells(std::int64_t begin, std::int64_t end, std::int64_t step) {
@@ -203,9 +205,12 @@ private:
         const std::int64_t padding = pitch - buffer_.row_bytes;
         step_ = step_for(buffer_.row_bytes, kCellsInLine - kMostPaddingCells);
         std::string markup = stray_line(-kFarthestByte, 0) + ruler(0, buffer_.row_bytes, step_);
+        const std::string as_wide_as_a_row =
+            fmt::format("width:{}px", quotient_up(buffer_.row_bytes, step_) * (kCellPixels + kGapPixels) - kGapPixels);
         std::int64_t next = 0;
         for (const std::int64_t row : rows_worth_drawing(buffer_.bytes / pitch)) {
-            if (row > next) markup += line_of(numbered("row", next, row - 1), cell(next * pitch, row * pitch, " wide"));
+            if (row > next)
+                markup += line_of(numbered("row", next, row - 1), cell(next * pitch, row * pitch, as_wide_as_a_row));
             const std::int64_t data_end = row * pitch + buffer_.row_bytes;
             std::string line = cells(row * pitch, data_end, step_) + "<u></u>";
             line += cells(data_end, data_end + padding, step_for(padding, kMostPaddingCells));

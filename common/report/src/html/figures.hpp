@@ -11,5 +11,7 @@ std::string warp_figure(std::string_view kernel, const WarpPicture& request, con
 
 /// The sectors or the passes that a request takes.
 std::size_t warp_cost(const WarpPicture& request);
+/// Whether it takes more than twice the sectors, or more passes, than its data needs.
+bool is_wasteful(const WarpPicture& request);
 
 }  // namespace clinic::report::html

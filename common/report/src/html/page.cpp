@@ -38,13 +38,14 @@ std::string html_section(std::string_view heading, const std::string& body) {
     return body.empty() ? "" : fmt::format("<h2>{}</h2>\n{}", heading, body);
 }
 
+struct Costliest {
+    const std::string* kernel;
+    const WarpPicture* request;
+    std::size_t cost;
+};
+
 /// A kernel that is launched many times is drawn once for each kind of memory, at its worst.
-std::string request_figures(const Activity& activity, const SourceLookup& source) {
-    struct Costliest {
-        const std::string* kernel;
-        const WarpPicture* request;
-        std::size_t cost;
-    };
+std::vector<Costliest> costliest_requests(const Activity& activity) {
     std::vector<Costliest> chosen;
     for (const Launch& launch : activity.launches) {
         if (!launch.work) continue;
@@ -60,16 +61,14 @@ std::string request_figures(const Activity& activity, const SourceLookup& source
             }
         }
     }
-    std::string figures;
-    for (const Costliest& entry : chosen) figures += html::warp_figure(*entry.kernel, *entry.request, source);
-    return figures;
+    return chosen;
 }
 
-std::string findings_of(const Report& report, Severity severity, const SourceLookup& source) {
+std::string findings_of(const Report& report, Severity severity, const SourceLookup& source, std::string_view program) {
     std::string cards;
     std::size_t count = 0;
     for (const Finding& finding : report.findings) {
-        if (finding.severity == severity && ++count <= kFindingsDrawn) cards += html_fragment(finding, source);
+        if (finding.severity == severity && ++count <= kFindingsDrawn) cards += html_fragment(finding, source, program);
     }
     if (count > kFindingsDrawn) cards += html_paragraph(fmt::format("And {} more.", count - kFindingsDrawn));
     return cards;
@@ -91,7 +90,7 @@ std::string verdict_words(const Report& report) {
 
 }  // namespace
 
-std::string html_fragment(const Finding& finding, const SourceLookup& source) {
+std::string html_fragment(const Finding& finding, const SourceLookup& source, std::string_view program) {
     std::string body = html::quoted_line(finding.place, source);
     if (!finding.who.empty()) body += html_paragraph("By " + finding.who + ".");
     if (finding.buffer) body += html::buffer_figure(*finding.buffer, source);
@@ -104,7 +103,7 @@ std::string html_fragment(const Finding& finding, const SourceLookup& source) {
         for (const Related& consequence : finding.consequences) body += html_related(consequence, {}, source);
         body += "</details>\n";
     }
-    body += html_paragraph(fmt::format("More: `clinic explain {}`", slug(finding.kind)));
+    body += html_paragraph(fmt::format("More: `{} explain {}`", program, slug(finding.kind)));
     const char* severity = finding.severity == Severity::Error ? "error" : "note";
     return html_card(severity, fmt::format("{}: {}", severity, slug(finding.kind)), finding.message, body);
 }
@@ -124,9 +123,16 @@ std::string html_run_pictures(const Report& report, const SourceLookup& source) 
     for (std::size_t index = 0; index < std::min(report.buffers.size(), kBuffersDrawn); ++index) {
         buffers += html::buffer_figure(report.buffers[index], source);
     }
-    return html_section("Each buffer at the end", buffers) +
-           html_section("Each kernel's costliest request",
-                        report.activity ? request_figures(*report.activity, source) : "");
+    std::string requests;
+    bool has_waste = false;
+    for (const Costliest& entry : report.activity ? costliest_requests(*report.activity) : std::vector<Costliest>{}) {
+        requests += html::warp_figure(*entry.kernel, *entry.request, source);
+        has_waste |= html::is_wasteful(*entry.request);
+    }
+    buffers = html_section("Each buffer at the end", buffers);
+    requests = html_section("Each kernel's costliest request", requests);
+    // A slow program's buffers are all in order, and would push what matters off the screen.
+    return has_waste ? requests + buffers : buffers + requests;
 }
 
 std::string html_page(std::string_view title, std::string_view body, std::string_view extra_css) {
@@ -142,15 +148,16 @@ std::string html_page(std::string_view title, std::string_view body, std::string
                        escape_html(title), kPageStyles, extra_css, body, kPageScript);
 }
 
-std::string to_html(const Report& report, const SourceLookup& source) {
+std::string to_html(const Report& report, const SourceLookup& source, std::string_view program) {
     const std::string title = report.file.substr(report.file.rfind('/') + 1) + ' ' + verdict_words(report);
     std::string body = "<h1>" + escape_html(title) + "</h1>\n";
     if (report.backend == "gpu") body += html_paragraph("This ran on a GPU. Pictures come from `--backend cpu`.");
-    std::string faults = findings_of(report, Severity::Error, source);
+    std::string faults = findings_of(report, Severity::Error, source, program);
     if (report.problem) faults += html_fragment(*report.problem, source);
     std::string tests;
     for (const TestResult& test : report.tests.value_or(std::vector<TestResult>{})) tests += html_fragment(test);
-    body += faults + html_section("Tests", tests) + html_section("Notes", findings_of(report, Severity::Note, source));
+    body += faults + html_section("Tests", tests) +
+            html_section("Notes", findings_of(report, Severity::Note, source, program));
     return html_page(title, body + html_run_pictures(report, source));
 }
 

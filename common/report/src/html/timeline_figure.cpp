@@ -3,7 +3,7 @@
 
 #include <algorithm>
 #include <set>
-#include <span>
+#include <vector>
 
 #include "html/figures.hpp"
 #include "html/markup.hpp"
@@ -11,14 +11,15 @@
 namespace clinic::report::html {
 namespace {
 
-constexpr std::size_t kMostLanes = 12;
+constexpr std::ptrdiff_t kMostLanes = 12;
 constexpr std::size_t kMostSlots = 12;
 
 const char* timeline_caption(Kind kind) {
     switch (kind) {
         case Kind::Race: return "Two threads. Nothing between the marked steps says which comes first";
         case Kind::MissingSync: return "The host and its streams. No wait lies between the marked steps";
-        default: return "Where the threads wait";
+        case Kind::BarrierDivergence: return "Each group waits for the whole block, but at a barrier of its own";
+        default: return "Each group waits for something that can never happen";
     }
 }
 
@@ -41,10 +42,14 @@ std::string step_cell(Figure& figure, const Lane& lane, const Step& step) {
 }  // namespace
 
 std::string timeline_figure(const Finding& finding, const SourceLookup& source) {
-    const std::span lanes(finding.timeline.data(), std::min(finding.timeline.size(), kMostLanes));
+    std::vector<Lane> lanes(finding.timeline.begin(),
+                            finding.timeline.begin() + std::min(std::ssize(finding.timeline), kMostLanes));
+    const bool is_stuck = finding.kind == Kind::Hang || finding.kind == Kind::BarrierDivergence;
     std::set<int> slots;
-    for (const Lane& lane : lanes) {
-        for (const Step& step : lane.steps) {
+    for (Lane& lane : lanes) {
+        for (Step& step : lane.steps) {
+            // Waits that were drawn level would look like one barrier.
+            if (is_stuck) step.slot = step.place.line;
             if (slots.size() < kMostSlots) slots.insert(step.slot);
         }
     }
@@ -57,15 +62,19 @@ std::string timeline_figure(const Finding& finding, const SourceLookup& source) 
         for (const int slot : slots) {
             const auto step = std::find_if(lane.steps.begin(), lane.steps.end(),
                                            [&](const Step& candidate) { return candidate.slot == slot; });
-            rows += fmt::format("<td>{}</td>", step == lane.steps.end() ? "" : step_cell(figure, lane, *step));
+            rows += step == lane.steps.end() ? "<td></td>"
+                                             : R"(<td class="busy">)" + step_cell(figure, lane, *step) + "</td>";
         }
         rows += "</tr>\n";
     }
-    std::string legend = "<span>Time runs to the right.</span>";
+    std::string legend = is_stuck
+                             ? "<span>The source runs to the right. A line ends where its threads are stuck.</span>"
+                             : "<span>Time runs to the right.</span>";
     if (lanes.size() < finding.timeline.size()) {
         legend += fmt::format("<span>{} left out.</span>", amount(finding.timeline.size() - lanes.size(), "more lane"));
     }
-    return figure.finish(timeline_caption(finding.kind), R"(<table class="lanes">)" + rows + "</table>", legend);
+    return figure.finish(timeline_caption(finding.kind),
+                         fmt::format(R"(<table class="lanes{}">{}</table>)", is_stuck ? " stuck" : "", rows), legend);
 }
 
 }  // namespace clinic::report::html

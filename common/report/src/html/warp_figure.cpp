@@ -136,6 +136,12 @@ std::size_t warp_cost(const WarpPicture& request) {
     return passes;
 }
 
+bool is_wasteful(const WarpPicture& request) {
+    if (!is_drawable(request)) return false;
+    if (request.shared) return warp_cost(request) > words_by_group(request).size();
+    return warp_cost(request) > 2 * ((lanes_by_unit(request, 1).size() + kSectorBytes - 1) / kSectorBytes);
+}
+
 std::string warp_figure(std::string_view kernel, const WarpPicture& request, const SourceLookup& source) {
     if (warp_cost(request) == 0) return {};
     Figure figure(source);

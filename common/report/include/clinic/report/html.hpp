@@ -15,10 +15,12 @@ namespace clinic::report {
 using SourceLookup = std::function<std::string(const Place&)>;
 
 /// One self-contained page: the verdict, the problem, the findings, the tests and the pictures of the run.
-std::string to_html(const Report& report, const SourceLookup& source = read_source_line);
+/// `program` is how the reader starts us.
+std::string to_html(const Report& report, const SourceLookup& source = read_source_line,
+                    std::string_view program = "clinic");
 
 /// A finding with its buffer or its timeline, for the body of an html_page().
-std::string html_fragment(const Finding& finding, const SourceLookup& source);
+std::string html_fragment(const Finding& finding, const SourceLookup& source, std::string_view program = "clinic");
 /// A compile error, a crash or a time-out.
 std::string html_fragment(const Problem& problem, const SourceLookup& source);
 /// One test, with its message if it failed.

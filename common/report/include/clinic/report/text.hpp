@@ -16,6 +16,7 @@ struct TextStyle {
     bool colour = false;
     int width = 100;
     std::function<std::string(const Place&)> source_line = read_source_line;
+    std::string program = "clinic";  ///< How the reader starts us.
 };
 
 std::string render(const Finding& finding, const TextStyle& style = {});

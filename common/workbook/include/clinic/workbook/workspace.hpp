@@ -48,6 +48,8 @@ public:
 
     /// Makes the workspace, or brings it up to date with the catalog.
     Update update(const Catalog& catalog, const Sources& sources);
+    /// Writes the editors' settings, which hold this machine's paths. Those that were edited or deleted stay so.
+    void refresh_editor_files();
 
     /// Where the learner's file is or would be. It stays there when a newer workbook renumbers the lesson.
     std::filesystem::path file_of(const Lesson& lesson) const;
