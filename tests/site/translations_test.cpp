@@ -1,3 +1,6 @@
+#include <map>
+#include <sstream>
+
 #include "clinic/support/support.hpp"
 #include "clinic/workbook/catalog.hpp"
 
@@ -23,6 +26,43 @@ TEST_CASE("Each Chinese lesson is whole, and says that a model translated it") {
         CHECK(lesson.hints.size() == original.hints.size());
     }
     CHECK(translated >= 22);
+}
+
+/// Filling a paragraph anew does not change it.
+std::string fingerprint_of_words(const std::string& text) {
+    std::istringstream stream(text);
+    std::string words;
+    for (std::string word; stream >> word;) words += word + ' ';
+    return toolchain::fingerprint(words);
+}
+
+TEST_CASE("No English text has changed since it was translated") {
+    const workbook::Catalog english({{source_path()}, false});
+    std::map<std::string, std::string> sources;
+    for (const workbook::Lesson& lesson : english.lessons()) {
+        std::string manifest = lesson.title + '\n' + lesson.symptom;
+        for (const std::string& hint : lesson.hints) manifest += '\n' + hint;
+        for (const auto& folder : {lesson.folder().parent_path(), lesson.folder(), lesson.solution_folder()}) {
+            for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+                const std::filesystem::path& file = entry.path();
+                const std::string name = file.lexically_relative(source_path());
+                if (!file.stem().has_extension()) continue;
+                if (file.stem().stem() == "lesson") sources[name] = manifest;
+                if (file.stem().stem() == "README") sources[name] = toolchain::read_file(folder / "README.md").value();
+            }
+        }
+    }
+    std::istringstream stored(toolchain::read_file(source_path("tests/site/translated_from.txt")).value_or(""));
+    std::map<std::string, std::string> known;
+    for (std::string fingerprint, name; stored >> fingerprint >> name;) known[name] = fingerprint;
+    std::string listing;
+    std::string stale;
+    for (const auto& [name, text] : sources) {
+        listing += fingerprint_of_words(text) + ' ' + name + '\n';
+        if (known[name] != fingerprint_of_words(text)) stale += '\n' + name;
+    }
+    INFO("First bring these in line with their English:" << stale);
+    check_stored_output("tests/site/translated_from.txt", listing);
 }
 
 }  // namespace
