@@ -16,12 +16,13 @@ inline constexpr unsigned kThreadsPerBlock = 1024;
 inline constexpr unsigned kLargestBlockZ = 64;
 inline constexpr unsigned kLargestGridX = 0x7fff'ffff;
 inline constexpr unsigned kLargestGridYZ = 65535;
+inline constexpr std::size_t kFirstHeapBytes = std::size_t{8} << 20;
 inline constexpr std::size_t kSharedBytesPerBlock = std::size_t{48} * 1024;
 inline constexpr std::size_t kSharedBytesPerBlockOptIn = std::size_t{227} * 1024;
 inline constexpr std::size_t kPitchAlignment = 512;
 
 /// The values of cudaDeviceSetLimit that the device acts on.
-inline std::size_t heap_limit_bytes = std::size_t{8} << 20;
+inline std::size_t heap_limit_bytes = kFirstHeapBytes;
 /// A buffer's size is fixed once a kernel has used it.
 inline bool heap_was_used = false;
 inline bool printf_was_used = false;

@@ -4,23 +4,27 @@
 #include "api/call.hpp"
 #include "clinic/device/memory.hpp"
 #include "limits.hpp"
+#include "memory/variables.hpp"
 #include "streams/capture.hpp"
 #include "streams/queue.hpp"
 
 namespace clinic::device {
 namespace {
 
+const std::map<cudaLimit, std::size_t> kFirstLimits = {
+    {cudaLimitStackSize, 1024},
+    {cudaLimitPrintfFifoSize, 8650752},
+    {cudaLimitMallocHeapSize, kFirstHeapBytes},
+    {cudaLimitDevRuntimeSyncDepth, 2},
+    {cudaLimitDevRuntimePendingLaunchCount, 2048},
+    {cudaLimitMaxL2FetchGranularity, 64},
+    {cudaLimitPersistingL2CacheSize, 0},
+};
+
 std::size_t& limit_value(cudaLimit limit) {
-    static std::map<cudaLimit, std::size_t> values = {
-        {cudaLimitStackSize, 1024},
-        {cudaLimitPrintfFifoSize, 8650752},
-        {cudaLimitDevRuntimePendingLaunchCount, 2048},
-        {cudaLimitMaxL2FetchGranularity, 64},
-        {cudaLimitPersistingL2CacheSize, 0},
-    };
-    if (limit == cudaLimitMallocHeapSize) return heap_limit_bytes;
+    static std::map<cudaLimit, std::size_t> values = kFirstLimits;
     require(values.contains(limit), "this device has no such limit", cudaErrorUnsupportedLimit);
-    return values[limit];
+    return limit == cudaLimitMallocHeapSize ? heap_limit_bytes : values[limit];
 }
 
 }  // namespace
@@ -45,6 +49,10 @@ cudaError_t cudaDeviceReset() {
         for (Allocation* allocation : live_allocations()) {
             if (!allocation->declared) release(*allocation, current_call()->stack);
         }
+        close_streams();
+        close_events();
+        restore_variables();
+        for (const auto& [limit, first] : kFirstLimits) limit_value(limit) = first;
         heap_was_used = printf_was_used = false;
         set_sticky_error(cudaSuccess);
         cudaGetLastError();
@@ -58,6 +66,9 @@ cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
         require(limit != cudaLimitStackSize || value <= kLargestStack, "a thread's stack holds at most 512 KiB");
         require(limit != cudaLimitMallocHeapSize || !heap_was_used, "a kernel has used the heap already");
         require(limit != cudaLimitPrintfFifoSize || !printf_was_used, "a kernel has printed already");
+        if (limit == cudaLimitDevRuntimeSyncDepth) {
+            __clinic_removed("a use for cudaLimitDevRuntimeSyncDepth", "a launch into cudaStreamTailLaunch");
+        }
         limit_value(limit) = limit == cudaLimitStackSize ? round_up(value, 16) : value;
     });
 }

@@ -29,8 +29,7 @@ Address latest_event_handle = 0x1000;
 
 CUevent_st& event_of(cudaEvent_t handle) {
     const auto found = open_events.find(handle);
-    require(found != open_events.end(), "its event was never created, or has been destroyed",
-            cudaErrorInvalidResourceHandle);
+    require_open(found != open_events.end(), "its event was never created, or has been destroyed");
     return found->second;
 }
 
@@ -52,6 +51,9 @@ cudaError_t create_event(const char* call, cudaEvent_t* handle, unsigned flags) 
 }
 
 }  // namespace
+
+void close_events() { open_events.clear(); }
+
 }  // namespace clinic::device
 
 using namespace clinic::device;

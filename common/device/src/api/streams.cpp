@@ -14,6 +14,7 @@ constexpr int kHighestPriority = -5;
 /// A destroyed stream stays here: its work still runs, and findings still name it.
 std::deque<Stream> all_streams(1);
 std::set<cudaStream_t> open_streams;
+bool was_reset = false;
 
 cudaError_t create_stream(const char* call, cudaStream_t* handle, unsigned flags, int priority) {
     return api(call, [&] {
@@ -34,14 +35,24 @@ Stream& legacy_stream() { return all_streams.front(); }
 
 Stream& new_stream() { return all_streams.emplace_back(Stream{.number = all_streams.size()}); }
 
+void close_streams() {
+    open_streams.clear();
+    was_reset = true;
+}
+
+void require_open(bool is_open, const char* reason) {
+    if (is_open) return;
+    refuse(cudaErrorInvalidResourceHandle, reason,
+           was_reset ? "cudaDeviceReset destroys every stream and event, so make it the last CUDA call." : "");
+}
+
 Stream& stream_of(cudaStream_t handle) {
     if (handle == nullptr || handle == cudaStreamLegacy || running_thread != nullptr) return legacy_stream();
     if (handle == cudaStreamPerThread) {
         thread_local Stream& own = new_stream();
         return own;
     }
-    require(open_streams.contains(handle), "its stream was never created, or has been destroyed",
-            cudaErrorInvalidResourceHandle);
+    require_open(open_streams.contains(handle), "its stream was never created, or has been destroyed");
     return *reinterpret_cast<Stream*>(handle);
 }
 
@@ -70,8 +81,7 @@ cudaError_t cudaStreamGetPriority(cudaStream_t stream, int* priority) {
 
 cudaError_t cudaStreamDestroy(cudaStream_t stream) {
     return api("cudaStreamDestroy", [&] {
-        require(open_streams.erase(stream) == 1, "its stream was never created, or has been destroyed already",
-                cudaErrorInvalidResourceHandle);
+        require_open(open_streams.erase(stream) == 1, "its stream was never created, or has been destroyed already");
     });
 }
 

@@ -3,6 +3,7 @@
 #include <cstring>
 #include <deque>
 #include <map>
+#include <vector>
 
 #include "api/call.hpp"
 #include "clinic/device/image.hpp"
@@ -13,6 +14,15 @@ namespace clinic::device {
 namespace {
 
 std::map<Address, Allocation*> variables_by_host_address;
+/// Without their trailing zeros, so that a large array with no initialiser costs nothing.
+std::map<Allocation*, std::vector<char>> initial_values;
+
+void remember_initial_value(Allocation& variable) {
+    const char* bytes = pointer_to<char>(variable.begin);
+    std::size_t size = variable.size;
+    while (size > 0 && bytes[size - 1] == 0) --size;
+    initial_values[&variable].assign(bytes, bytes + size);
+}
 
 Space space_of(__clinic::VariableSpace space) {
     switch (space) {
@@ -73,6 +83,17 @@ Allocation& variable_named_by(const void* symbol) {
     return *variable;
 }
 
+void restore_variables() {
+    for (const auto& [variable, initial] : initial_values) {
+        char* bytes = pointer_to<char>(variable->begin);
+        for (std::size_t at = 0; at < variable->size; ++at) {
+            // A const variable cannot be written, and pages that were never used should stay so.
+            const char wanted = at < initial.size() ? initial[at] : '\0';
+            if (bytes[at] != wanted) bytes[at] = wanted;
+        }
+    }
+}
+
 void notice_variable_addresses(Address begin, std::size_t bytes) {
     constexpr std::size_t kLongestScan = 65536;
     if (variables_by_host_address.empty()) return;
@@ -103,6 +124,7 @@ void __clinic_register_variable(const volatile void* address, size_t size, size_
                            .element_bytes = element_size,
                            .file = file,
                            .line = line});
+        if (space != __clinic::VariableSpace::Managed) remember_initial_value(*variable);
     }
     variables_by_host_address[address_of(address)] = variable;
 }

@@ -12,4 +12,7 @@ Allocation& variable_named_by(const void* symbol);
 /// These bytes came from the device, so a variable's address among them is a real device pointer.
 void notice_variable_addresses(Address begin, std::size_t bytes);
 
+/// Gives each __device__ and __constant__ variable the value that it started with.
+void restore_variables();
+
 }  // namespace clinic::device

@@ -5,6 +5,7 @@
 
 #include "api/call.hpp"
 #include "streams/capture.hpp"
+#include "streams/idle_host.hpp"
 #include "threads/grid_run.hpp"
 #include "threads/printing.hpp"
 
@@ -150,6 +151,7 @@ Clock enqueue(Stream& stream, Action action, const Clock& after) {
     if (stream.pending.empty()) busy_streams.push_back(&stream);
     stream.pending.push_back(std::make_shared<Work>(Work{std::move(action), &stream, upcoming_serial++, time}));
     has_pending_work = true;
+    if (stream.pending.back()->action.kind == ActionKind::HostFunction) run_even_if_never_awaited(time);
     return time;
 }
 

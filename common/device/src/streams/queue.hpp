@@ -9,6 +9,11 @@ Stream& legacy_stream();
 Stream& new_stream();
 /// Refuses a handle that is not a live stream.
 Stream& stream_of(cudaStream_t handle);
+/// Makes every handle invalid, as cudaDeviceReset does.
+void close_streams();
+void close_events();
+/// Refuses a stream or an event that is not open.
+void require_open(bool is_open, const char* reason);
 
 /// An action that is named after the current runtime call, and placed at it.
 Action make_action(ActionKind kind, std::function<void()> run = {});
