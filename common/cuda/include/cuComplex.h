@@ -10,7 +10,7 @@ typedef float2 cuComplex;
 typedef double2 cuDoubleComplex;
 
 #define CLINIC_COMPLEX(Z, T, suffix)                                                                                   \
-    static CLINIC_INLINE Z make_##Z(T real, T imaginary) { return make_##T##2(real, imaginary); }                      \
+    static CLINIC_INLINE Z make_##Z(T re, T im) { return make_##T##2(re, im); }                                        \
     static CLINIC_INLINE T cuCreal##suffix(Z z) { return z.x; }                                                        \
     static CLINIC_INLINE T cuCimag##suffix(Z z) { return z.y; }                                                        \
     static CLINIC_INLINE T cuCabs##suffix(Z z) { return hypot##suffix(z.x, z.y); }                                     \
@@ -21,14 +21,14 @@ typedef double2 cuDoubleComplex;
     static CLINIC_INLINE Z cuCfma##suffix(Z a, Z b, Z c) { return cuCadd##suffix(cuCmul##suffix(a, b), c); }           \
     static CLINIC_INLINE Z cuCdiv##suffix(Z a, Z b) {                                                                  \
         /* The wider type keeps the squares from overflowing. */                                                       \
-        const long double real = b.x, imaginary = b.y, squared = real * real + imaginary * imaginary;                  \
-        return make_##Z((T)((a.x * real + a.y * imaginary) / squared), (T)((a.y * real - a.x * imaginary) / squared)); \
+        const long double re = b.x, im = b.y, squared = re * re + im * im;                                             \
+        return make_##Z((T)((a.x * re + a.y * im) / squared), (T)((a.y * re - a.x * im) / squared));                   \
     }
 CLINIC_COMPLEX(cuFloatComplex, float, f)
 CLINIC_COMPLEX(cuDoubleComplex, double, )
 #undef CLINIC_COMPLEX
 
-static CLINIC_INLINE cuComplex make_cuComplex(float real, float imaginary) { return make_float2(real, imaginary); }
+static CLINIC_INLINE cuComplex make_cuComplex(float re, float im) { return make_float2(re, im); }
 static CLINIC_INLINE cuDoubleComplex cuComplexFloatToDouble(cuFloatComplex z) { return make_double2(z.x, z.y); }
 static CLINIC_INLINE cuFloatComplex cuComplexDoubleToFloat(cuDoubleComplex z) {
     return make_float2((float)z.x, (float)z.y);

@@ -5,3 +5,6 @@
 #include <stdlib.h>
 
 #define CUDA_VERSION 13000
+
+// Programs also compare the runtime's errors with this.
+typedef enum cudaError_enum { CUDA_SUCCESS } CUresult;

@@ -23,9 +23,9 @@
         return {__hfma##suffix(a.x, b.x, c.x), __hfma##suffix(a.y, b.y, c.y)};                                   \
     }
 
-#define CLINIC_OPERATOR(T, op, function)                           \
-    CLINIC_PURE T operator op(T a, T b) { return function(a, b); } \
-    CLINIC_INLINE T& operator op##=(T& a, T b) { return a = function(a, b); }
+#define CLINIC_OPERATOR(Number, op, function)                           \
+    CLINIC_PURE Number operator op(Number a, Number b) { return function(a, b); } \
+    CLINIC_INLINE Number& operator op##=(Number& a, Number b) { return a = function(a, b); }
 #define CLINIC_ARITHMETIC(name, op)                                               \
     CLINIC_BINARY(__h##name, __h##name##2, a op b)                                \
     CLINIC_BINARY(__h##name##_rn, __h##name##2_rn, a op b)                        \
@@ -54,17 +54,17 @@ CLINIC_PURE CLINIC_TWO __hcmadd(CLINIC_TWO a, CLINIC_TWO b, CLINIC_TWO c) {
     return {__hfma(__hneg(a.y), b.y, __hfma(a.x, b.x, c.x)), __hfma(a.y, b.x, __hfma(a.x, b.y, c.y))};
 }
 
-#define CLINIC_STEPS(T, negate, unit)                       \
-    CLINIC_PURE T operator+(T a) { return a; }              \
-    CLINIC_PURE T operator-(T a) { return negate(a); }      \
-    CLINIC_INLINE T& operator++(T& a) { return a += unit; } \
-    CLINIC_INLINE T& operator--(T& a) { return a -= unit; } \
-    CLINIC_INLINE T operator++(T& a, int) {                 \
-        const T before = a;                                 \
+#define CLINIC_STEPS(Number, negate, unit)                       \
+    CLINIC_PURE Number operator+(Number a) { return a; }              \
+    CLINIC_PURE Number operator-(Number a) { return negate(a); }      \
+    CLINIC_INLINE Number& operator++(Number& a) { return a += unit; } \
+    CLINIC_INLINE Number& operator--(Number& a) { return a -= unit; } \
+    CLINIC_INLINE Number operator++(Number& a, int) {                 \
+        const Number before = a;                                 \
         return ++a, before;                                 \
     }                                                       \
-    CLINIC_INLINE T operator--(T& a, int) {                 \
-        const T before = a;                                 \
+    CLINIC_INLINE Number operator--(Number& a, int) {                 \
+        const Number before = a;                                 \
         return --a, before;                                 \
     }
 CLINIC_STEPS(CLINIC_ONE, __hneg, CLINIC_ONE(1))

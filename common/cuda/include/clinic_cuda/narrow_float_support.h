@@ -13,19 +13,19 @@
 
 namespace __clinic {
 
-template <class T>
-CLINIC_PURE unsigned short narrow(T value, Narrow format, Rounding mode = Rounding::Nearest) {
+template <class Number>
+CLINIC_PURE unsigned short narrow(Number value, Narrow format, Rounding mode = Rounding::Nearest) {
     // Only a double's NaN keeps its bits; everything else gives 0x7fff.
-    if (std::is_same<T, double>::value && value != value) return format == Narrow::Half ? 0x7e00 : 0x7fc0;
-    const bool may_not_fit = std::numeric_limits<T>::digits > 53;
+    if (std::is_same<Number, double>::value && value != value) return format == Narrow::Half ? 0x7e00 : 0x7fc0;
+    const bool may_not_fit = std::numeric_limits<Number>::digits > 53;
     return __clinic_narrow(may_not_fit ? __clinic_odd_integer(value) : static_cast<double>(value), format, mode);
 }
 
-template <class T>
-CLINIC_PURE T to_integer(double value, Rounding mode) {
-    constexpr T kHighest = (std::numeric_limits<T>::max)();
-    constexpr T kLowest = std::numeric_limits<T>::lowest();
-    return static_cast<T>(__clinic_to_integer(value, mode, kLowest, kHighest));
+template <class Number>
+CLINIC_PURE Number to_integer(double value, Rounding mode) {
+    constexpr Number kHighest = (std::numeric_limits<Number>::max)();
+    constexpr Number kLowest = std::numeric_limits<Number>::lowest();
+    return static_cast<Number>(__clinic_to_integer(value, mode, kLowest, kHighest));
 }
 
 CLINIC_PURE float to_float(unsigned short bits, Narrow format) {
@@ -40,16 +40,16 @@ CLINIC_PURE double rectified(double value) { return value <= 0 ? 0 : value; }
 /// The lesser of two numbers, with -0 below +0. A NaN loses.
 CLINIC_PURE double lesser(double a, double b) { return a < b || b != b || (a == b && __builtin_signbit(a)) ? a : b; }
 
-template <class T>
+template <class Number>
 CLINIC_PURE Bits sum_of_bits(Bits old, Bits operand) {
-    return to_bits(from_bits<T>(old) + from_bits<T>(operand));
+    return to_bits(from_bits<Number>(old) + from_bits<Number>(operand));
 }
 
-template <class T>
-CLINIC_INLINE T add_atomically(T* address, T value) {
-    return from_bits<T>(__clinic_device_atomic(address, to_bits(value), reinterpret_cast<Bits>(&sum_of_bits<T>),
-                                               AtomicOp::Custom, sizeof(T) == 2 ? AtomicType::U16 : AtomicType::U32,
-                                               Scope::Device));
+template <class Number>
+CLINIC_INLINE Number add_atomically(Number* address, Number value) {
+    return from_bits<Number>(
+        __clinic_device_atomic(address, to_bits(value), reinterpret_cast<Bits>(&sum_of_bits<Number>), AtomicOp::Custom,
+                               sizeof(Number) == 2 ? AtomicType::U16 : AtomicType::U32, Scope::Device));
 }
 
 }  // namespace __clinic

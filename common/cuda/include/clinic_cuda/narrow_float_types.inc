@@ -7,13 +7,13 @@ struct alignas(4) CLINIC_TWO_RAW {
     unsigned short x, y;
 };
 
-#define CLINIC_FROM(T) \
-    CLINIC_PURE CLINIC_ONE(T value) : __x(__clinic::narrow(value, CLINIC_FORMAT)) {}
-#define CLINIC_TO(T)                                                                                        \
-    CLINIC_INLINE operator T() const {                                                                      \
-        return __clinic::to_integer<T>(__clinic_widen(__x, CLINIC_FORMAT), __clinic::Rounding::TowardZero); \
+#define CLINIC_FROM(Number) \
+    CLINIC_PURE CLINIC_ONE(Number value) : __x(__clinic::narrow(value, CLINIC_FORMAT)) {}
+#define CLINIC_TO(Number)                                                                                        \
+    CLINIC_INLINE operator Number() const {                                                                      \
+        return __clinic::to_integer<Number>(__clinic_widen(__x, CLINIC_FORMAT), __clinic::Rounding::TowardZero); \
     }
-#define CLINIC_FROM_AND_TO(T) CLINIC_FROM(T) CLINIC_TO(T)
+#define CLINIC_FROM_AND_TO(Number) CLINIC_FROM(Number) CLINIC_TO(Number)
 
 struct CLINIC_ONE {
     unsigned short __x;
@@ -62,17 +62,17 @@ namespace __clinic {
 CLINIC_PURE double wide(CLINIC_ONE value) { return __clinic_widen(value.__x, CLINIC_FORMAT); }
 }  // namespace __clinic
 
-#define CLINIC_NARROWED(suffix, mode, name, T)                               \
-    CLINIC_PURE CLINIC_ONE CLINIC_NAMED(__##name##2, suffix)(T value) {      \
+#define CLINIC_NARROWED(suffix, mode, name, Number)                               \
+    CLINIC_PURE CLINIC_ONE CLINIC_NAMED(__##name##2, suffix)(Number value) {      \
         return CLINIC_ONE_RAW{__clinic::narrow(value, CLINIC_FORMAT, mode)}; \
     }
-#define CLINIC_WHOLE(suffix, mode, name, T)                             \
-    CLINIC_PURE T CLINIC_NAMED(__, 2##name##suffix)(CLINIC_ONE value) { \
-        return __clinic::to_integer<T>(__clinic::wide(value), mode);    \
+#define CLINIC_WHOLE(suffix, mode, name, Number)                             \
+    CLINIC_PURE Number CLINIC_NAMED(__, 2##name##suffix)(CLINIC_ONE value) { \
+        return __clinic::to_integer<Number>(__clinic::wide(value), mode);    \
     }
-#define CLINIC_INTEGER(name, T)                    \
-    CLINIC_EACH_ROUNDING(CLINIC_NARROWED, name, T) \
-    CLINIC_EACH_ROUNDING(CLINIC_WHOLE, name, T)
+#define CLINIC_INTEGER(name, Number)                    \
+    CLINIC_EACH_ROUNDING(CLINIC_NARROWED, name, Number) \
+    CLINIC_EACH_ROUNDING(CLINIC_WHOLE, name, Number)
 
 CLINIC_EACH_ROUNDING(CLINIC_NARROWED, float, float)
 CLINIC_NARROWED(, __clinic::Rounding::Nearest, float, float)
