@@ -56,6 +56,15 @@ TEST_CASE("real CUDA that we lack is unsupported by name, and a slip is the user
     check_unsupported(build_statement("cuInit(0);"), "the driver API");
     check_unsupported(build_statement("cudaImportExternalMemory(0, 0);"),
                       "3: the CPU back end does not support `cudaImportExternalMemory`");
+    check_unsupported(build_source("#include <cub/cub.cuh>"), "CUB");
+    check_unsupported(build_source("#include <cuda/barrier>"), "1: the CPU back end does not support <cuda/barrier>");
+    check_unsupported(build_source("__global__ void __cluster_dims__(2, 1, 1) k() {}"), "clusters");
+    check_unsupported(build_statement("cudaDeviceProp d; d.luid;"), "`luid`");
+    check_unsupported(build_source("extern \"C\" void glFlush();\nint main() { glFlush(); }"), "`glFlush` (graphics)");
+    check_unsupported(build_source("#include <cooperative_groups.h>\nnamespace cg = cooperative_groups;\n"
+                                   "__global__ void k() { cg::this_cluster(); }"),
+                      "this_cluster`");
+    check_error(build_statement("cudaDeviceProp d; d.nmae;"), "nmae");
     check_error(build_statement("cudaMaloc(&p, 4);"), "cudaMaloc");
     check_error(build_statement("__half h;", true), "__half");
     check_error(build_source("#include <cuda_runtim.h>"), "cuda_runtim.h");

@@ -57,12 +57,15 @@ TEST_CASE("a course's CMake project is checked through the package") {
 TEST_CASE("nvcc's options are read in each of their spellings") {
     const toolchain::NvccOptions options = toolchain::read_nvcc_options(toolchain::split(
         "-arch sm_80 -arch=sm_90 -O3 -G --std=c++11 -DA=1 -D B -DC -UC -I a,b -Ic -lcublas -rdc=true -x cu "
-        "-Xcompiler=-O3,-fopenmp --expt-relaxed-constexpr main.cpp extra.o -o out -lineinfo -m64",
+        "-Xcompiler=-O3,-fopenmp --expt-relaxed-constexpr main.cpp extra.o -o out -lineinfo -m64 -g3 -funroll-loops "
+        "--fmad false",
         ' '));
     CHECK(options.request.definitions == support::Words{"A=1", "B"});
     CHECK(options.request.include_folders == support::Words{"a", "b", "c"});
     CHECK(options.request.libraries == support::Words{"cublas"});
     CHECK(options.request.compile_flags == support::Words{"-fopenmp"});
+    CHECK(options.request.nvcc_options ==
+          support::Words{"-G", "-std=c++14", "-rdc=true", "-x=cu", "--expt-relaxed-constexpr", "--fmad=false"});
     CHECK(options.output == "out");
     REQUIRE(options.units.size() == 2);
     CHECK(options.units[0].language == toolchain::Language::Cuda);

@@ -16,7 +16,7 @@ TEST_CASE("clang++ builds them too") {
         WARN("clang++ is not installed");
         return;
     }
-    for (const char* name : {"look-alikes.cu", "storage.cu", "two-sides.cu"}) {
+    for (const char* name : {"book-headers.cu", "look-alikes.cu", "storage.cu", "tolerated.cu", "two-sides.cu"}) {
         const support::Ran ran =
             support::run_file(support::source_path("tests/corpus/syntax") / name, {}, {"CLINIC_CXX=clang++"});
         INFO(name << "\n" << ran.errors);
@@ -29,4 +29,12 @@ TEST_CASE("clang++ builds them too") {
 
 TEST_CASE("a macro of the user's may have a name that our headers use") {
     CHECK(support::run_source("int main() { return T + value; }", {"-DT=2", "-Dvalue"}).report.exit_code == 3);
+}
+
+TEST_CASE("a program that C++17 broke builds when an older standard is asked for") {
+    constexpr std::string_view kOld =
+        "__global__ void k() {}\nint f() throw(int) { return 3; }\n"
+        "int main() { k<<<1, 1>>>(); return f(); }";
+    CHECK(support::run_source(kOld, {"-std=c++11"}).report.exit_code == 3);
+    CHECK(support::run_source(kOld).report.outcome == report::Outcome::CompileError);
 }

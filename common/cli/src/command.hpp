@@ -47,6 +47,8 @@ private:
 class Command {
 public:
     virtual ~Command() = default;
+    /// May take words out of the command line before the declared arguments are read from it.
+    virtual void take_first(std::vector<std::string>& /*words*/) {}
     virtual void declare(Arguments& /*arguments*/) {}
     /// Gives the exit status. An exception is printed, and gives kNotCarriedOut.
     virtual int run(Context& context) = 0;

@@ -195,6 +195,7 @@ int dispatch(std::vector<std::string> words) {
     CLI::App app(entry->summary + "\n", program_name() + " " + name);
     app.get_formatter()->column_width(26);
     Arguments arguments(app);
+    command->take_first(words);
     command->declare(arguments);
     app.option_defaults()->group("Options of every command");
     declare_common(app, context.options);

@@ -3,17 +3,36 @@
 #include <string>
 #include <vector>
 
-#include "clinic/toolchain/backend.hpp"
+#include "clinic/toolchain/nvcc_command.hpp"
+#include "clinic/toolchain/words.hpp"
 #include "command.hpp"
 
 namespace clinic::cli {
 
-/// The compiler's options, which `run` and `debug` share.
-inline void declare_build_options(Arguments& arguments, toolchain::BuildRequest& request) {
-    arguments.texts("-D", request.definitions, "NAME[=VALUE]", "Define a macro");
-    arguments.texts("-I", request.include_folders, "DIR", "Look for headers here");
-    arguments.texts("-l", request.libraries, "NAME", "Link a library");
-    arguments.list("--host-flag", request.compile_flags, "FLAG", "For the C++ compiler: --host-flag=-fopenmp");
-}
+/// A command that builds a program from the user's files. It takes nvcc's options, so that a book's line can be pasted.
+class BuildingCommand : public Command {
+public:
+    void take_first(std::vector<std::string>& words) override { toolchain::take_nvcc_options(words, request_); }
+
+protected:
+    void declare_build_options(Arguments& arguments, const std::string& example) {
+        arguments.list("--host-flag", host_flags_, "FLAG", "For the C++ compiler, whatever it is");
+        arguments.example(example + "\nIt takes nvcc's options too: -DNAME, -IDIR, -lNAME, -std=c++20, -O2, ...");
+    }
+
+    /// Call it once the arguments are read.
+    toolchain::BuildRequest build_request() const {
+        toolchain::BuildRequest request = request_;
+        // Flags such as -fopenmp are needed by both steps.
+        toolchain::append(request.compile_flags, host_flags_);
+        toolchain::append(request.link_flags, host_flags_);
+        return request;
+    }
+
+    toolchain::BuildRequest request_;
+
+private:
+    std::vector<std::string> host_flags_;
+};
 
 }  // namespace clinic::cli

@@ -12,15 +12,14 @@
 namespace clinic::cli {
 namespace {
 
-class DebugCommand : public Command {
+class DebugCommand : public BuildingCommand {
 public:
     void declare(Arguments& arguments) override {
         arguments.texts("what", request_.sources, "LESSON|FILE",
                         "A lesson, or a program's files; the lesson in hand unless given");
         arguments.text("--file", answer_, "FILE", "For a lesson: use this file in place of yours");
-        declare_build_options(arguments, request_);
         arguments.texts("--ex", gdb_commands_, "COMMAND", "Run this gdb command at the stop, then quit");
-        arguments.example("clinic debug sum.cu --ex 'print threadIdx' --ex 'info locals'");
+        declare_build_options(arguments, "clinic debug sum.cu --ex 'print threadIdx' --ex 'info locals'");
     }
 
     int run(Context& context) override {
@@ -55,11 +54,10 @@ private:
     }
 
     int debug_program(const Context& context, const std::vector<std::string>& gdb) {
-        request_.link_flags = request_.compile_flags;
         runner::Invocation invocation{.arguments = context.options.program_arguments, .inherit_streams = true};
         invocation.debugger = gdb;
         const report::Report report =
-            runner::build_and_run(*runner::usable_backend("cpu"), request_, invocation).report;
+            runner::build_and_run(*runner::usable_backend("cpu"), build_request(), invocation).report;
         return finish(report, runner::has_fault_to_debug(report.outcome, report.findings));
     }
 
@@ -72,7 +70,6 @@ private:
         return finish(report, runner::has_fault_to_debug(report.outcome, report.findings));
     }
 
-    toolchain::BuildRequest request_;
     std::string answer_;
     std::vector<std::string> gdb_commands_;
 };

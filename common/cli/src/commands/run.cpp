@@ -26,11 +26,10 @@ std::uint64_t bytes_named(const std::string& size) {
     throw std::runtime_error(fmt::format("`{}` is not a size. Write it like 512M or 8G.", size));
 }
 
-class RunCommand : public Command {
+class RunCommand : public BuildingCommand {
 public:
     void declare(Arguments& arguments) override {
         arguments.texts("files", request_.sources, "FILE", "The program's .cu, .cpp and .c files", true);
-        declare_build_options(arguments, request_);
         files_.declare(arguments);
         arguments.backend(backend_);
         arguments.flag("--leak-check", invocation_.settings.leak_check, "Make a leak an error, not a note");
@@ -41,7 +40,7 @@ public:
         arguments.list("--note", as_notes_, "KIND,...", "Show them, but do not fail");
         arguments.number("--timeout", invocation_.limits.wall_seconds, "SECONDS", "Stop it after this time");
         arguments.text("--device-memory", device_memory_, "SIZE", "The CPU device's memory; 4G unless given");
-        arguments.example("clinic run main.cu kernels.cu -DN=1000 -- input.txt");
+        declare_build_options(arguments, "clinic run main.cu kernels.cu -DN=1000 -- input.txt");
     }
 
     int run(Context& context) override {
@@ -49,7 +48,7 @@ public:
         files_.require_writable();
         const auto backend = runner::usable_backend(backend_);
         runner::catch_interrupts();
-        const runner::Result result = runner::build_and_run(*backend, request_, invocation_);
+        const runner::Result result = runner::build_and_run(*backend, build_request(), invocation_);
         for (const std::string& warning : result.warnings) remark(warning);
         present(result.report);
         files_.write(result.report);
@@ -69,8 +68,6 @@ private:
         if (!device_memory_.empty()) settings.device_bytes = bytes_named(device_memory_);
         invocation_.arguments = context.options.program_arguments;
         invocation_.inherit_streams = true;
-        // Flags such as -fopenmp are needed by both steps.
-        request_.link_flags = request_.compile_flags;
     }
 
     void present(const report::Report& report) const {
@@ -86,7 +83,6 @@ private:
         }
     }
 
-    toolchain::BuildRequest request_;
     runner::Invocation invocation_;
     ReportFiles files_;
     std::string backend_ = "cpu";

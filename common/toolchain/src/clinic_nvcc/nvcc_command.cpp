@@ -111,7 +111,7 @@ private:
             objects.push_back(unit.source);
             return 0;
         }
-        const Compiled compiled = compile_unit(compiler_, request_, unit);
+        const Compiled compiled = compile_as_nvcc_does(compiler_, request_, unit);
         if (const int status = show(compiled.build); status != 0) return status;
         objects.push_back(compiled.object);
         uses_openmp_ = uses_openmp_ || compiled.uses_openmp;

@@ -7,25 +7,38 @@
 #include <stdexcept>
 
 #include "clinic/toolchain/files.hpp"
+#include "clinic/toolchain/nvcc_command.hpp"
+#include "steps.hpp"
 
 namespace clinic::toolchain {
 namespace {
 
 /// They choose a GPU, or tune code that the checker builds in one way only.
 constexpr std::string_view kIgnoredSwitches =
-    "-g --debug -G --device-debug -lineinfo --generate-line-info -use_fast_math --use_fast_math -w --disable-warnings "
-    "-v --verbose -m64 -pg --profile -keep --keep -save-temps --save-temps -res-usage --resource-usage -src-in-ptx "
-    "--source-in-ptx -extended-lambda --extended-lambda -expt-extended-lambda --expt-extended-lambda -restrict "
-    "--restrict -dlto -fPIC -fPIE -pthread -pedantic -forward-unknown-to-host-compiler -forward-unknown-opts "
-    "--forward-unknown-to-host-compiler -allow-unsupported-compiler --allow-unsupported-compiler -nodlink "
-    "-extra-device-vectorization --extra-device-vectorization -no-compress --no-compress -link --link";
+    "-g --debug -lineinfo --generate-line-info -w --disable-warnings -v --verbose -m64 --m64 -pg --profile -keep "
+    "--keep "
+    "-save-temps --save-temps -res-usage --resource-usage -src-in-ptx --source-in-ptx -extended-lambda "
+    "--extended-lambda -expt-extended-lambda --expt-extended-lambda -restrict --restrict -dlto --dlink-time-opt -lto "
+    "--lto -forward-unknown-to-host-compiler --forward-unknown-to-host-compiler -forward-unknown-to-host-linker "
+    "--forward-unknown-to-host-linker -forward-unknown-opts --forward-unknown-opts -allow-unsupported-compiler "
+    "--allow-unsupported-compiler -nodlink --no-device-link -extra-device-vectorization --extra-device-vectorization "
+    "-no-compress --no-compress -link --link -err-no --display-error-number -use-local-env --use-local-env -ewp "
+    "--extensible-whole-program -objtemp --objdir-as-tempdir -keep-device-functions --keep-device-functions";
 constexpr std::string_view kIgnoredWithValue =
     "-arch --gpu-architecture -code --gpu-code -gencode --generate-code -ccbin --compiler-bindir -Xptxas "
-    "--ptxas-options -Xnvlink --nvlink-options -Xcudafe -Xfatbin -maxrregcount --maxrregcount -ftz --ftz -prec-div "
-    "--prec-div -prec-sqrt --prec-sqrt -fmad --fmad -cudart --cudart -cudadevrt --cudadevrt -t --threads -m --machine "
-    "-O --optimize -dopt --dopt -Werror --Werror -diag-suppress --diag-suppress -keep-dir --keep-dir -split-compile";
+    "--ptxas-options -Xnvlink --nvlink-options -Xcudafe -Xfatbin -Xarchive --archive-options -cudart --cudart "
+    "-cudadevrt --cudadevrt -t --threads -m --machine -O --optimize -dopt --dopt -Werror --Werror -diag-suppress "
+    "--diag-suppress -diag-warn --diag-warn -diag-error --diag-error -keep-dir --keep-dir -split-compile "
+    "--split-compile -ldir --libdevice-directory -opt-info --optimization-info -compress-mode --compress-mode "
+    "-static-global-template-stub --static-global-template-stub -Ofc --Ofast-compile -time --time";
+/// They matter only when the real nvcc builds for a GPU.
+constexpr std::string_view kGpuSwitches = "-G --device-debug -use_fast_math --use_fast_math";
+constexpr std::string_view kGpuWithValue =
+    "-maxrregcount --maxrregcount -ftz --ftz -prec-div --prec-div -prec-sqrt --prec-sqrt -fmad --fmad";
+/// A Makefile often hands nvcc the flags that it hands g++.
+constexpr std::string_view kHostCompilerPrefixes = "-W --W -f -m -g -pthread -pedantic -pipe -rdynamic";
 constexpr std::string_view kNeedsRealNvcc =
-    "-ptx --ptx -cubin --cubin -fatbin --fatbin -cuda --cuda -E --preprocess -shared --shared -dlto-ir -optix-ir";
+    "-ptx --ptx -cubin --cubin -fatbin --fatbin -cuda --cuda -E --preprocess -shared --shared -ltoir -optix-ir";
 
 struct ActionFlags {
     const char* flags;
@@ -58,21 +71,25 @@ public:
             const std::string argument = arguments_[at_];
             if (!argument.starts_with('-')) {
                 options_.request.sources.push_back(argument);
-            } else if (!read_switch(argument) && !read_build_option() && !read_output_option()) {
+            } else if (!read_action(argument) && !read_build_option(argument) && !read_output_option()) {
                 throw std::runtime_error(
                     fmt::format("unknown option {}. Options for the host compiler follow -Xcompiler.", argument));
             }
         }
-        for (const std::string& source : options_.request.sources) {
-            const Language by_name = language_of(source);
-            options_.units.push_back({.source = source,
-                                      .language = by_name == Language::Object ? by_name : language_.value_or(by_name),
-                                      .stem = "unit" + std::to_string(options_.units.size()),
-                                      .included_first = included_first_,
-                                      .relaxed_constexpr = relaxed_constexpr_,
-                                      .shares_device_code = relocatable_});
-        }
+        options_.units = units_of(options_.request);
         return std::move(options_);
+    }
+
+    /// Gives the words that are not about how to build.
+    Words read_into(BuildRequest& request) {
+        options_.request = std::move(request);
+        Words others;
+        for (; at_ < arguments_.size(); ++at_) {
+            const std::string argument = arguments_[at_];
+            if (!read_build_option(argument) && !takes("-o")) others.push_back(argument);
+        }
+        request = std::move(options_.request);
+        return others;
     }
 
 private:
@@ -93,26 +110,22 @@ private:
         return true;
     }
 
-    bool read_switch(const std::string& argument) {
-        if (is_listed(argument, kNeedsRealNvcc)) {
-            throw std::runtime_error(argument + " needs the real nvcc. This one makes checked objects and programs.");
-        }
-        if (is_listed(argument, "-dc --device-c")) relocatable_ = true;
+    void note(std::string option) { options_.request.nvcc_options.push_back(std::move(option)); }
+
+    bool read_action(const std::string& argument) {
+        if (is_listed(argument, "-dc --device-c")) note("-rdc=true");
         for (const ActionFlags& known : kActions) {
             if (!is_listed(argument, known.flags)) continue;
             options_.action = known.action;
             return true;
         }
-        if (is_listed(argument, "-MD -MMD --generate-dependencies-with-compile")) {
+        if (is_listed(argument,
+                      "-MD -MMD --generate-dependencies-with-compile --generate-nonsystem-dependencies-with-compile")) {
             options_.write_dependencies = true;
         } else if (is_listed(argument, "-MP --generate-dependency-targets")) {
             options_.phony_dependencies = true;
-        } else if (is_listed(argument, "-expt-relaxed-constexpr --expt-relaxed-constexpr")) {
-            relaxed_constexpr_ = true;
-        } else if (argument == "-fopenmp" || argument.starts_with("-Wl,")) {
-            (argument == "-fopenmp" ? options_.request.compile_flags : options_.request.link_flags).push_back(argument);
         } else {
-            return is_listed(argument, kIgnoredSwitches) || takes(kIgnoredWithValue) || argument.starts_with("-W");
+            return false;
         }
         return true;
     }
@@ -122,14 +135,57 @@ private:
         for (const std::string& flag : flags) {
             if (starts_with_any(flag, "-Wl, -l -L")) {
                 options_.request.link_flags.push_back(flag);
-            } else if (starts_with_any(
-                           flag, "-D -U -I -std= -fopenmp -fpermissive -funsigned -fsigned -mavx -msse -mfma -march")) {
+            } else if (flag.starts_with("-std=")) {
+                choose_standard(flag.substr(5));
+            } else if (starts_with_any(flag,
+                                       "-D -U -I -fopenmp -fpermissive -funsigned -fsigned -mavx -msse -mfma -march")) {
                 options_.request.compile_flags.push_back(flag);
             }
         }
     }
 
-    bool read_build_option() {
+    /// It may be written as g++ has it, such as gnu++1y. One for C is left out.
+    void choose_standard(const std::string& name) {
+        const std::string year = name.substr(name.rfind('+') + 1);
+        if (!contains(name, "++")) return;
+        note(year.starts_with('2') ? "-std=c++20" : is_listed(year, "17 1z") ? "-std=c++17" : "-std=c++14");
+    }
+
+    bool read_build_option(const std::string& argument) {
+        if (is_listed(argument, kNeedsRealNvcc)) {
+            throw std::runtime_error(argument + " needs the real nvcc. This one makes checked objects and programs.");
+        }
+        if (is_listed(argument, kIgnoredSwitches) || takes(kIgnoredWithValue) || read_meaning(argument) ||
+            read_files_and_macros()) {
+            return true;
+        }
+        if (!starts_with_any(argument, kHostCompilerPrefixes)) return false;
+        pass_to_host_compiler({argument});
+        return true;
+    }
+
+    bool read_meaning(const std::string& argument) {
+        if (is_listed(argument, kGpuSwitches)) {
+            note(argument);
+        } else if (takes(kGpuWithValue)) {
+            note(argument.substr(0, argument.find('=')) + "=" + value_);
+        } else if (is_listed(argument, "-expt-relaxed-constexpr --expt-relaxed-constexpr")) {
+            note("--expt-relaxed-constexpr");
+        } else if (takes("-std --std")) {
+            choose_standard(value_);
+        } else if (takes("-rdc --relocatable-device-code")) {
+            note("-rdc=" + value_);
+        } else if (takes("-x --x")) {
+            note("-x=" + value_);
+        } else if (takes("-default-stream --default-stream")) {
+            if (value_ == "per-thread") options_.request.definitions.emplace_back("CUDA_API_PER_THREAD_DEFAULT_STREAM");
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    bool read_files_and_macros() {
         BuildRequest& request = options_.request;
         if (takes("-D --define-macro")) {
             request.definitions.push_back(value_);
@@ -139,24 +195,15 @@ private:
         } else if (takes("-I --include-path -isystem --system-include")) {
             append(request.include_folders, split(value_, ','));
         } else if (takes("-include --pre-include")) {
-            included_first_.push_back(value_);
+            for (const std::string& header : split(value_, ',')) note("-include=" + header);
         } else if (takes("-l --library")) {
             append(request.libraries, split(value_, ','));
         } else if (takes("-L --library-path")) {
-            request.link_flags.push_back("-L" + value_);
+            append(request.link_flags, prefixed("-L", split(value_, ',')));
         } else if (takes("-Xlinker --linker-options")) {
-            for (const std::string& flag : split_list(value_)) append(request.link_flags, {"-Xlinker", flag});
+            append(request.link_flags, prefixed("-Wl,", split_list(value_)));
         } else if (takes("-Xcompiler --compiler-options")) {
             pass_to_host_compiler(value_.starts_with("-Wl,") ? Words{value_} : split_list(value_));
-        } else if (takes("-std --std")) {
-            // Our headers need C++17, which accepts nearly all older programs.
-            if (value_.starts_with("c++2")) request.compile_flags.push_back("-std=" + value_);
-        } else if (takes("-rdc --relocatable-device-code")) {
-            relocatable_ = value_ == "true";
-        } else if (takes("-default-stream --default-stream")) {
-            if (value_ == "per-thread") request.definitions.emplace_back("CUDA_API_PER_THREAD_DEFAULT_STREAM");
-        } else if (takes("-x --x")) {
-            language_ = value_ == "cu" ? Language::Cuda : value_ == "c" ? Language::C : Language::Cpp;
         } else {
             return false;
         }
@@ -192,14 +239,12 @@ private:
     std::size_t at_ = 0;
     std::string value_;
     NvccOptions options_;
-    std::optional<Language> language_;
-    Words included_first_;
-    bool relocatable_ = false;
-    bool relaxed_constexpr_ = false;
 };
 
 }  // namespace
 
 NvccOptions read_nvcc_options(Words arguments) { return OptionReader(std::move(arguments)).read(); }
+
+void take_nvcc_options(Words& words, BuildRequest& request) { words = OptionReader(words).read_into(request); }
 
 }  // namespace clinic::toolchain

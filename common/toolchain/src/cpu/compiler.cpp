@@ -94,7 +94,7 @@ Words checking_command(const Compiler& compiler, std::string_view language) {
     append(command, split("-O0 -g -fno-omit-frame-pointer -ffunction-sections -fdata-sections -fPIE -pipe "
                           "-fno-stack-protector -U_FORTIFY_SOURCE -fdiagnostics-color=never",
                           ' '));
-    if (language == "c++") command.emplace_back("-std=c++17");
+    if (language == "c++") command.emplace_back("-std=gnu++17");
     append(command, compiler.is_clang ? clang_flags() : gcc_flags(compiler.version));
     for (const std::string& name : wrapped_functions()) {
         if (!name.starts_with('_') && !name.ends_with("alloc")) command.push_back("-fno-builtin-" + name);

@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <stdexcept>
 
 #include "clinic/toolchain/installation.hpp"
@@ -14,17 +13,7 @@ public:
     std::optional<std::string> missing() const override { return missing_compiler(); }
 
     Build build(const BuildRequest& request) const override {
-        std::vector<Unit> units;
-        const auto is_cuda = [](const std::string& source) { return language_of(source) == Language::Cuda; };
-        const bool several = std::count_if(request.sources.begin(), request.sources.end(), is_cuda) > 1;
-        for (const std::string& source : request.sources) {
-            units.push_back({.source = source,
-                             .language = language_of(source),
-                             .stem = "unit" + std::to_string(units.size()),
-                             .appended_text = units.empty() ? request.appended_text : "",
-                             .shares_device_code = several});
-        }
-        return build_program(request, units, std::filesystem::absolute(request.output_folder / "program"));
+        return build_program(request, units_of(request), std::filesystem::absolute(request.output_folder / "program"));
     }
 
     std::vector<Watch> watches(const Build& /*build*/) const override { return {Watch{}}; }
@@ -48,7 +37,7 @@ Build build_program(const BuildRequest& request, const std::vector<Unit>& units,
             inputs.push_back(unit.source);
             continue;
         }
-        const Compiled compiled = compile_unit(compiler, request, unit);
+        const Compiled compiled = compile_as_nvcc_does(compiler, request, unit);
         if (!compiled.build.succeeded()) return compiled.build;
         notes.insert(notes.end(), compiled.build.findings.begin(), compiled.build.findings.end());
         inputs.push_back(compiled.object);

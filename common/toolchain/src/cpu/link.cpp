@@ -15,7 +15,7 @@ namespace {
 
 /// The runtime stands in for those that we support, and a program that needs another does not get this far.
 bool is_cuda_library(std::string_view name) {
-    return is_listed(name, "cuda cudadevrt culibos nvToolsExt nvrtc") ||
+    return is_listed(name, "cuda cudadevrt culibos nvToolsExt nvrtc nvidia-ml") ||
            starts_with_any(name, "cudart cublas curand cufft cusparse cusolver nvtx");
 }
 
@@ -97,13 +97,7 @@ Build link_program(const Compiler& compiler, const BuildRequest& request, const 
     if (step.succeeded()) return {.executable = executable};
     std::string undefined;
     const report::Problem problem = first_link_error(step, request, undefined);
-    if (starts_with_any(undefined, "__clinic __tsan __ubsan __wrap"))
-        return unsupported(problem.place, "an operation on this line");
-    // Such a name was declared by our headers, so it is no slip of the user's.
-    if (starts_with_any(undefined, "cuda cublas curand") && !contains(undefined, "(")) {
-        return unsupported(problem.place, "`" + undefined + "`");
-    }
-    return failed(problem);
+    return judge_link_error(problem, undefined);
 }
 
 }  // namespace clinic::toolchain

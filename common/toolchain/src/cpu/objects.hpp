@@ -32,7 +32,12 @@ struct Compiled {
     bool uses_openmp = false;
 };
 
+/// One for each of the request's sources.
+std::vector<Unit> units_of(const BuildRequest& request);
+
 Compiled compile_unit(const Compiler& compiler, const BuildRequest& request, const Unit& unit);
+/// Calls compile_unit in the standard that was asked for, and again when nvcc would let the error pass.
+Compiled compile_as_nvcc_does(const Compiler& compiler, const BuildRequest& request, const Unit& unit);
 
 /// Joins the objects of the passes without and with __CUDA_ARCH__. The device's functions become NAME.device.
 void join_sides(const Compiler& compiler, const BuildRequest& request, const ObjectFile& host, const ObjectFile& device,

@@ -14,19 +14,23 @@
 namespace clinic::toolchain {
 namespace {
 
+constexpr std::string_view kRefusal = "unsupported: ";
+
 struct Family {
     const char* name;
     const char* headers;  ///< Prefixes, as `names` are.
     const char* names;
 };
 
-constexpr std::array<Family, 20> kFamilies{{
+constexpr std::array<Family, 21> kFamilies{{
+    {"MPI", "mpi.h", "MPI_"},
     {"the driver API", "cudaTypedefs.h cudaProfiler.h",
      "cuInit cuCtx cuDevice cuModule cuMemAlloc cuMemFree cuMemGet cuMemHost cuMemcpyH cuMemcpyD cuMemsetD cuMemCreate "
      "cuLaunch cuStream cuEvent cuFunc cuGetError cuGetProc cuLink cuGraph cuDriver cuLibrary cuPointer CUdevice "
      "CUcontext CUmodule CUfunction CUresult CUstream CUevent CU_ CUDA_SUCCESS CUDA_ERROR_"},
-    {"graphics", "GL/ GLUT/ GLFW/ EGL/ vulkan/ cuda_gl_ cuda_egl_ cuda_d3d cuda_vdpau cudaGL.h", "cudaGraphics cudaGL"},
-    {"cuBLAS", "cublas.h cublasLt.h cublasXt.h cublas_v2.h cublas_api.h", "cublas CUBLAS_"},
+    {"graphics", "GL/ GLUT/ GLFW/ EGL/ vulkan/ cuda_gl_ cuda_egl_ cuda_d3d cuda_vdpau cudaGL.h",
+     "cudaGraphics cudaGL glut glew glfw glX"},
+    {"cuBLAS", "cublas.h cublasLt.h cublasXt.h cublas_v2.h cublas_api.h", "cublas CUBLAS_ CUDA_R_ CUDA_C_"},
     {"cuRAND", "curand.h curand_kernel.h curand_mtgp32 curand_normal curand_uniform", "curand CURAND_"},
     {"cuFFT", "cufft", "cufft"},
     {"cuSPARSE", "cusparse", "cusparse"},
@@ -83,15 +87,27 @@ bool is_about_unknown_name(std::string_view message) {
     return false;
 }
 
-Build judge_unknown_name(report::Problem problem, std::string_view name) {
-    const auto family = std::find_if(kFamilies.begin(), kFamilies.end(),
-                                     [name](const Family& known) { return starts_with_any(name, known.names); });
-    const bool in_family = family != kFamilies.end();
-    if ((!in_family && !is_real_cuda_name(name)) || is_in_our_headers(name.substr(name.rfind(':') + 1))) {
-        return failed(std::move(problem));
+const Family* family_of(std::string_view name) {
+    // OpenGL's functions have only two letters in common.
+    const bool is_open_gl = name.size() > 2 && name.starts_with("gl") && std::isupper(name[2]) != 0;
+    for (const Family& family : kFamilies) {
+        if (starts_with_any(is_open_gl ? "glut" : name, family.names)) return &family;
     }
-    return unsupported(problem.place,
-                       in_family ? fmt::format("`{}` ({})", name, family->name) : fmt::format("`{}`", name));
+    return nullptr;
+}
+
+Build unsupported_name(const report::Place& place, std::string_view name) {
+    const Family* family = family_of(name);
+    return unsupported(place,
+                       family != nullptr ? fmt::format("`{}` ({})", name, family->name) : fmt::format("`{}`", name));
+}
+
+/// The name that the compiler did not know, with its namespace when that tells the library.
+std::string unknown_name(std::string_view message) {
+    constexpr std::string_view kMember = "member named '";
+    const std::string name(between(message, contains(message, kMember) ? kMember : "'", "'"));
+    const bool in_groups = mentions(message, "cooperative_groups") && name != "cooperative_groups";
+    return in_groups ? "cooperative_groups::" + name : name;
 }
 
 }  // namespace
@@ -109,11 +125,23 @@ Build judge_compile_error(report::Problem problem) {
         if (starts_with_any(header, family.headers))
             return unsupported(problem.place, fmt::format("<{}> ({})", header, family.name));
     }
-    if (header == "mpi.h") return unsupported(problem.place, "<mpi.h> (MPI)");
+    // One of our headers says so itself.
+    if (message.starts_with(kRefusal)) return unsupported(problem.place, message.substr(kRefusal.size()));
+    if (mentions(message, "__cluster_dims__")) return unsupported(problem.place, "`__cluster_dims__` (clusters)");
     if (!is_about_unknown_name(message)) return failed(std::move(problem));
-    std::string name(between(message, "'", "'"));
-    if (mentions(message, "cooperative_groups") && name != "cooperative_groups") name = "cooperative_groups::" + name;
-    return judge_unknown_name(std::move(problem), name);
+    const std::string name = unknown_name(message);
+    const bool is_real = family_of(name) != nullptr || is_real_cuda_name(name);
+    if (!is_real || is_in_our_headers(name.substr(name.rfind(':') + 1))) return failed(std::move(problem));
+    return unsupported_name(problem.place, name);
+}
+
+Build judge_link_error(report::Problem problem, std::string_view undefined) {
+    if (starts_with_any(undefined, "__clinic __tsan __ubsan __wrap"))
+        return unsupported(problem.place, "an operation on this line");
+    // A name with no parameters is a C function, which a library's header declared.
+    const bool is_a_librarys =
+        !contains(undefined, "(") && (undefined.starts_with("cuda") || family_of(undefined) != nullptr);
+    return is_a_librarys ? unsupported_name(problem.place, undefined) : failed(std::move(problem));
 }
 
 }  // namespace clinic::toolchain

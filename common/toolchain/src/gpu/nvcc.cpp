@@ -57,6 +57,9 @@ std::optional<report::Problem> compile_with_nvcc(const std::filesystem::path& nv
         objects.push_back(std::filesystem::absolute(request.output_folder / (stem + ".o")));
         Words command = shared;
         if (language != Language::C) append(command, {"-std=c++17", "--extended-lambda"});
+        for (const std::string& option : request.nvcc_options) {
+            if (!starts_with_any(option, "-rdc -x")) command.push_back(option);
+        }
         const bool uses_openmp = contains(staged.text, "<omp.h>");
         if (uses_openmp) command.emplace_back(kOpenMp);
         // nvcc hands its arguments to a shell, so a folder with an odd name goes there under one of ours.

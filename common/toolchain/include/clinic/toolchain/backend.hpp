@@ -29,6 +29,8 @@ struct BuildRequest {
     std::vector<std::string> libraries;        ///< As for -l.
     std::vector<std::string> compile_flags;    ///< For the host compiler, such as -fopenmp.
     std::vector<std::string> link_flags;       ///< For the host compiler when it links, such as -Wl,--wrap=main.
+    /// Those of nvcc's own options that change what a source means, each as one word: -std=c++14, -include=FILE.
+    std::vector<std::string> nvcc_options;
     /// Compiled as if it stood at the end of the first source. Its errors are placed in kAppendedFile.
     std::string appended_text;
     StepRunner run_step = run_process;
