@@ -1,5 +1,6 @@
 // Habits of published teaching programs that a checker could take for faults, or get wrong.
 #include "clinic/support/support.hpp"
+#include "clinic/toolchain/words.hpp"
 
 using namespace clinic;
 using support::Words;
