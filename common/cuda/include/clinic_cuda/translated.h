@@ -131,6 +131,24 @@ struct LocalArray {
     CLINIC_INLINE T& get() const { return *static_cast<T*>(storage); }
 };
 
+template <class T>
+CLINIC_INLINE constexpr void load(const T& value, std::true_type /*is_plain_structure*/) {
+    __attribute__((unused)) const T copy = value;
+}
+
+template <class T>
+CLINIC_INLINE constexpr void load(const T& /*value*/, std::false_type /*is_plain_structure*/) {}
+
+/// Stands around a structure that a call takes by value. The spare copy is a load that g++ does report.
+template <class T>
+CLINIC_INLINE constexpr T&& passed(T&& argument) {
+    using Value = typename std::remove_reference<T>::type;
+    constexpr bool kIsPlain = std::is_lvalue_reference<T>::value && !std::is_scalar<Value>::value &&
+                              std::is_trivially_constructible<Value, const Value&>::value;
+    ::__clinic::load(argument, std::integral_constant<bool, kIsPlain>());
+    return static_cast<T&&>(argument);
+}
+
 /// Announces a __device__, __constant__ or __managed__ variable before main starts.
 struct Variable {
     template <class T>

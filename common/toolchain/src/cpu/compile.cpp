@@ -13,6 +13,7 @@
 #include "diagnostics.hpp"
 #include "inspect/inspection.hpp"
 #include "steps.hpp"
+#include "translate/passed_structures.hpp"
 
 namespace clinic::toolchain {
 namespace {
@@ -20,6 +21,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t kMaxPreprocessedBytes = std::size_t{64} << 20;
+constexpr std::size_t kMaxListingBytes = std::size_t{256} << 20;
 
 /// Such a macro is meant for system headers. Any other is defined after ours, whose own names it could clash with.
 bool configures_headers(const std::string& definition) { return starts_with_any(definition, "_ NDEBUG CUDA_API_"); }
@@ -123,6 +125,21 @@ private:
         return run_compiler(output);
     }
 
+    ProcessResult compile_translation(const Translation& translation, const std::string& object) const {
+        if (compiler_.is_clang) return compile_text(translation.text, {"-c", "-o", object});
+        const std::string listing = file(".listing");
+        const ProcessResult step =
+            compile_text(translation.text, {"-c", "-o", object, std::string(kListingFlag) + listing});
+        const std::optional<std::string> marked = mark_passed_structures(
+            translation.text, translation.outline, read_file(listing, kMaxListingBytes).value_or(""));
+        fs::remove(listing);
+        // If a mark is out of place, the program still runs, with those loads unseen.
+        if (step.succeeded() && marked && compile_text(*marked, {"-c", "-o", file(".marked.o")}).succeeded()) {
+            fs::rename(file(".marked.o"), object);
+        }
+        return step;
+    }
+
     void note_dependencies(const Words& files) {
         for (const std::string& name : files) {
             if (fs::is_regular_file(request_.directory / name) && name != staged_.path &&
@@ -185,10 +202,10 @@ private:
         TranslationOptions options{Rewrites::All, host_side_only, unit_.relaxed_constexpr};
         Translation translation = translate(text, options);
         if (translation.problem) return {failed(with_pasted_character(*translation.problem, request_))};
-        if (!translation.findings.empty() || !compile_text(translation.text, {"-c", "-o", object}).succeeded()) {
+        if (!translation.findings.empty() || !compile_translation(translation, object).succeeded()) {
             if (Build fault = find_users_fault(text, options); !fault.succeeded()) return {fault};
             options.rewrites = Rewrites::WithoutLocalArrays;
-            const ProcessResult step = compile_text(translate(text, options).text, {"-c", "-o", object});
+            const ProcessResult step = compile_translation(translate(text, options), object);
             if (!step.succeeded()) return {explain_late_error(first_error(step, unit_.source), step)};
         }
         return {{}, std::make_unique<Inspection>(object, std::move(translation.outline))};
