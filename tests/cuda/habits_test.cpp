@@ -20,7 +20,8 @@ __global__ void sum(int* values) {
 }
 int main() { int* values; cudaMalloc(&values, 256); sum<<<1, 64>>>(values); cudaDeviceSynchronize(); })");
     CHECK(ran.output == "2016 2016\n");
-    CHECK(ran.findings() == Words{"race:2", "race:3"});
+    CHECK(ran.findings() == Words{"race:2"});
+    CHECK_CONTAINS(ran.errors, "at line 3");
 }
 
 TEST_CASE("early returns, lanes that take turns at a lock, files, timers and memory left unfreed are no errors") {

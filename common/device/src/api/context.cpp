@@ -15,7 +15,6 @@ const std::map<cudaLimit, std::size_t> kFirstLimits = {
     {cudaLimitStackSize, 1024},
     {cudaLimitPrintfFifoSize, 8650752},
     {cudaLimitMallocHeapSize, kFirstHeapBytes},
-    {cudaLimitDevRuntimeSyncDepth, 2},
     {cudaLimitDevRuntimePendingLaunchCount, 2048},
     {cudaLimitMaxL2FetchGranularity, 64},
     {cudaLimitPersistingL2CacheSize, 0},
@@ -67,7 +66,7 @@ cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
         require(limit != cudaLimitMallocHeapSize || !heap_was_used, "a kernel has used the heap already");
         require(limit != cudaLimitPrintfFifoSize || !printf_was_used, "a kernel has printed already");
         if (limit == cudaLimitDevRuntimeSyncDepth) {
-            __clinic_removed("a use for cudaLimitDevRuntimeSyncDepth", "a launch into cudaStreamTailLaunch");
+            return __clinic_removed("a use for cudaLimitDevRuntimeSyncDepth", "a launch into cudaStreamTailLaunch");
         }
         limit_value(limit) = limit == cudaLimitStackSize ? round_up(value, 16) : value;
     });
