@@ -59,14 +59,16 @@ std::uint64_t most_threads(const report::Activity& activity, std::uint64_t repor
 /// The host reads managed and mapped memory with no copy.
 bool shares_memory_with_host(const report::Activity& activity) {
     return std::any_of(activity.calls.begin(), activity.calls.end(), [](const report::Call& call) {
-        return call.name == "cudaMallocManaged" || call.name == "cudaHostAlloc" || call.name == "cudaMallocHost";
+        return call.name == "cudaMallocManaged" || call.name == "cudaHostAlloc" || call.name == "cudaMallocHost" ||
+               call.name == "cudaHostRegister";
     });
 }
 
 /// A launch proves nothing if the host then works the answer out again. So the call is repeated with no kernels.
 void try_without_kernels(const Run::Record& record) {
     testing::Session& session = testing::session();
-    if (session.kernels_matter) return;
+    testing::KernelsNeeded& needed = session.kernels_needed[record.function];
+    if (needed.is_shown) return;
     runner::Invocation invocation = record.invocation;
     invocation.settings.checks = invocation.settings.counters = invocation.settings.pictures = false;
     invocation.settings.skip_kernels = true;
@@ -75,9 +77,9 @@ void try_without_kernels(const Run::Record& record) {
     const runner::Execution without =
         runner::execute(*session.backend, {.executable = session.job.executable}, invocation);
     const bool only_prints = without.reply.size() == sizeof(runner::WireHeader);
-    session.kernels_matter =
+    needed.is_shown =
         without.reply != record.execution.reply || (only_prints && without.output != record.execution.output);
-    session.cases_without_kernels.push_back(session.results.report.tests->size());
+    needed.cases.push_back(session.results.report.tests->size());
 }
 
 std::string worst_line(const report::Activity& activity, Counter counter) {
@@ -136,10 +138,25 @@ void Run::expect_on_device(std::uint64_t threads, std::uint64_t downloaded_bytes
     expect(working >= threads, fmt::format("The device's work was done by {} thread{}. At least {} should share it.",
                                            working, working == 1 ? "" : "s", threads));
     const std::uint64_t downloaded = bytes(CallKind::Download).value_or(0);
-    expect(downloaded >= downloaded_bytes || shares_memory_with_host(*activity()),
+    // One number may come back in a __managed__ variable, which needs no call at all.
+    const bool is_one_number = downloaded == 0 && downloaded_bytes <= sizeof(double);
+    expect(downloaded >= downloaded_bytes || is_one_number || shares_memory_with_host(*activity()),
            fmt::format("The result has {} bytes, and only {} were copied back from the device.", downloaded_bytes,
                        downloaded));
     if (!on_gpu()) try_without_kernels(*record_);
+}
+
+std::optional<int> Run::size_beyond_grid(int largest_size) const {
+    constexpr std::uint64_t kMostThreads = std::uint64_t{1} << 22;
+    if (activity() == nullptr) return std::nullopt;
+    std::uint64_t threads = 0;
+    for (const report::Launch& launch : activity()->launches) threads = std::max(threads, launch.threads());
+    expect(threads <= kMostThreads,
+           fmt::format("A launch has {} threads for a tiny input. Work the grid out from the size of the data, or let "
+                       "a smaller one loop over it.",
+                       threads));
+    if (threads < static_cast<std::uint64_t>(largest_size)) return std::nullopt;
+    return static_cast<int>(threads) + 1;
 }
 
 void Run::expect_storing_threads(std::uint64_t threads) const {

@@ -44,8 +44,11 @@ void end_case(const std::string& name, bool passed) {
 
 void end_session() {
     // One unchanged answer can be chance: a count may rightly be zero. All of them cannot.
-    if (session().kernels_matter) return;
-    for (const std::size_t index : session().cases_without_kernels) {
+    std::vector<std::size_t> cases_on_host;
+    for (const auto& [function, needed] : session().kernels_needed) {
+        if (!needed.is_shown) cases_on_host.insert(cases_on_host.end(), needed.cases.begin(), needed.cases.end());
+    }
+    for (const std::size_t index : cases_on_host) {
         report::TestResult& test = session().results.report.tests->at(index);
         if (!test.passed) continue;
         test.passed = false;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -19,15 +20,20 @@ struct CurrentCase {
     bool reporting = false;  ///< Catch2 is being told of a complaint that is already listed.
 };
 
+/// What became of a function's calls when their kernels were skipped.
+struct KernelsNeeded {
+    bool is_shown = false;           ///< One of them gave another answer.
+    std::vector<std::size_t> cases;  ///< The test cases that made the calls.
+};
+
 struct Session {
     runner::TestJob job;
     std::unique_ptr<toolchain::Backend> backend;
     runner::TestResults results;
     CurrentCase current;
     bool has_failed = false;
-    bool kernels_matter = false;                     ///< Some call gave another answer when its kernels were skipped.
-    std::vector<std::size_t> cases_without_kernels;  ///< Those that had a call which did not.
-    bool abandoned = false;                          ///< No further call is made.
+    std::map<std::string, KernelsNeeded> kernels_needed;  ///< By function.
+    bool abandoned = false;                               ///< No further call is made.
 };
 
 Session& session();

@@ -1,7 +1,9 @@
 #include "clinic/testing/lesson.hpp"
 
 TEST_CASE("every particle moves") {
-    for (int n : {1000, 1, 512, 70001}) {
+    std::vector<int> sizes = {1000, 1, 512, 70001};
+    for (std::size_t turn = 0; turn < sizes.size(); ++turn) {
+        const int n = sizes[turn];
         const float seconds = 0.25f;
         auto position = clinic::random_values<float>(n, 100, 200);
         const auto velocity = clinic::random_values<float>(n, 1, 20);
@@ -13,6 +15,7 @@ TEST_CASE("every particle moves") {
 
         run.expect_close("position", position, expected);
         run.expect_on_device(std::min(n / 8, 32), n * sizeof(float));
+        if (const auto larger = n == 1 ? run.size_beyond_grid(sizes.back()) : std::nullopt) sizes.push_back(*larger);
         if (const auto sectors = run.total(&clinic::Counters::global_store_sectors)) {
             const auto atomics = run.total(&clinic::Counters::global_atomics).value_or(0);
             run.expect(*sectors * 32 / sizeof(float) + atomics >= position.size(),

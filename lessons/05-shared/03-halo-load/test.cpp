@@ -12,7 +12,9 @@ TEST_CASE("every point gets its gradient") {
         run.expect_close("gradient", gradient, expected);
         run.expect_on_device(std::min(n, 32), n * sizeof(float));
         if (n > 1024 && run.activity() != nullptr) {
-            run.expect(run.activity()->launches.front().block[0] > 1,
+            const auto& launches = run.activity()->launches;
+            run.expect(std::any_of(launches.begin(), launches.end(),
+                                   [](const auto& launch) { return launch.threads() > launch.blocks(); }),
                        "A tile of one point hides the bug. Keep many threads in a block.");
         }
     }

@@ -41,11 +41,13 @@ struct WarpTally {
     std::map<Instruction, Requests> open;
     unsigned working_lanes = 0;
     unsigned storing_lanes = 0;
+    unsigned printing_lanes = 0;
 };
 
 struct LaunchTally {
     std::size_t launch_index = 0;
     report::KernelWork work;
+    std::uint64_t printing_threads = 0;
     std::map<std::uint16_t, Counters> sites;
     std::unordered_set<Address> atomic_targets;
     std::map<bool, std::pair<unsigned, report::WarpPicture>> costliest_by_space;
@@ -105,6 +107,7 @@ void finish_block_tally(device::Block& block) {
     for (const WarpTally& warp : warp_tallies_by_block[block.slot]) {
         work.working_threads += std::popcount(warp.working_lanes);
         work.storing_threads += std::popcount(warp.storing_lanes);
+        launch_tallies.back().printing_threads += std::popcount(warp.printing_lanes);
     }
 }
 
@@ -118,6 +121,7 @@ void finish_launch_tally(const device::Launch& /*launch*/) {
     }
     for (const auto& [place, counters] : lines) tally.work.lines.push_back({{place.first, place.second}, counters});
     for (const auto& entry : tally.costliest_by_space) tally.work.costliest_requests.push_back(entry.second.second);
+    if (tally.work.working_threads == 0) tally.work.working_threads = tally.printing_threads;
     activity().launches[tally.launch_index].work = std::move(tally.work);
     launch_tallies.pop_back();
 }
@@ -145,7 +149,11 @@ void start_counters() {
         if (members == block.warps[warp].live) close_requests(block, warp);
     });
     events.texture_fetched.connect([] { ++launch_tallies.back().work.texture_fetches; });
-    events.printed.connect([](std::string_view) { ++launch_tallies.back().work.printf_calls; });
+    events.printed.connect([](std::string_view) {
+        const device::Thread& thread = *device::running_thread;
+        ++launch_tallies.back().work.printf_calls;
+        warp_tallies_by_block[thread.block->slot][thread.warp()].printing_lanes |= 1U << thread.lane();
+    });
 }
 
 void count_access(const Allocation& allocation, const Access& access, std::uint16_t site) {

@@ -59,7 +59,8 @@ struct LineCounters {
 /// What a launch did inside. Only the CPU back end knows, and only when asked to count.
 struct KernelWork {
     Counters counters;
-    std::uint64_t working_threads = 0;  ///< Threads that touched global or shared memory.
+    std::uint64_t working_threads =
+        0;  ///< Threads that touched global or shared memory. If none did, those that printed.
     std::uint64_t storing_threads = 0;  ///< Threads that stored to global memory, atomically or not.
     std::uint64_t barriers = 0;         ///< Summed over blocks.
     std::uint64_t warp_operations = 0;  ///< Summed over warps.

@@ -65,10 +65,14 @@ public:
     // How the results were reached.
 
     /// In some launch at least `threads` threads touched memory, and at least `downloaded_bytes` were copied back.
-    /// Of the calls that are judged so, at least one must also give another answer when its kernels are skipped.
+    /// Of each function's calls that are judged so, at least one must also give another answer when its kernels are
+    /// skipped.
     void expect_on_device(std::uint64_t threads, std::uint64_t downloaded_bytes) const;
     /// In some launch at least `threads` threads stored to global memory.
     void expect_storing_threads(std::uint64_t threads) const;
+    /// For a call with a tiny input. If its grid has a thread for each element of the test's largest input too, this
+    /// gives a size that is beyond that grid, for the test to try as well. Refuses a fix by a large fixed grid.
+    std::optional<int> size_beyond_grid(int largest_size) const;
     /// No single allocation of device, managed or pinned memory was larger. Refuses a fix by padding.
     void expect_allocations_within(std::uint64_t bytes) const;
     /// Budgets on the sum over all launches. A failure names the line that counted most.
