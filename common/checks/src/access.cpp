@@ -153,6 +153,11 @@ void check_touch(Address address, std::size_t size, bool writes) {
     check_concurrent_work(*allocation, access, 0);
 }
 
+void check_result(Address address, std::size_t size) {
+    if (running_thread != nullptr || device::current_call() == nullptr || !device::is_in_arena(address)) return;
+    check_host_access({address, size, AccessKind::Write, user_pc(device::current_call()->stack)});
+}
+
 device::Bits value_at(Address address, std::size_t size) {
     const Allocation* allocation = device::find_allocation(address);
     device::Bits value = 0;
@@ -162,11 +167,13 @@ device::Bits value_at(Address address, std::size_t size) {
     return value;
 }
 
+Address latest_volatile_read = 0;
+
 /// In `*total += x` the store is no flag, though a fence may come just before it.
 bool completes_update(Address address) {
     const device::Polls& polls = running_thread->polls;
     const auto* const end = polls.recent.begin() + std::min<std::size_t>(polls.count, polls.recent.size());
-    return polls.count > 0 && polls.latest() == address &&
+    return latest_volatile_read == address && polls.count > 0 && polls.latest() == address &&
            std::count_if(polls.recent.begin(), end, [&](const auto& poll) { return poll.first == address; }) == 1;
 }
 
@@ -199,6 +206,7 @@ void start_access_path() {
     start_sites();
     device::events.atomic_started.connect(check_atomic);
     device::events.touched.connect(check_touch);
+    device::events.result_stored.connect(check_result);
 }
 
 void check_device_access(const Access& access) { check_in_kernel(access); }
@@ -224,6 +232,7 @@ void check_volatile_access(Access access, Address frame) {
     if (access.kind == AccessKind::Read) {
         device::poll(access.address, value_at(access.address, access.size), frame);
         if (!path.is_on) return;
+        latest_volatile_read = access.address;
         access.kind = AccessKind::Poll;
         acquire_through(access.address);
         return check_in_kernel(access);
@@ -267,6 +276,7 @@ void check_block_write(Address to, Address from, std::size_t size, Address pc) {
     if (running_thread != nullptr && path.latest_write == to && pc - path.latest_write_pc < kSameStatement) return;
     if (running_thread != nullptr) note_write(0, 0);
     const Access read{from, size, AccessKind::Read, pc, true};
+    if (running_thread == nullptr && from != 0 && has_unwritten_on_host()) check_written_on_host(read);
     Allocation* source = from != 0 ? check_block_side(read) : nullptr;
     Allocation* target = check_block_side({to, size, AccessKind::Write, pc, true});
     if (running_thread != nullptr && target == nullptr) {
@@ -281,6 +291,26 @@ void check_block_read(Address from, std::size_t size, Address pc) {
     const Access access{from, size, AccessKind::Read, pc};
     if (running_thread == nullptr) return check_host_access(access);
     on_range_access(access, device::address_of(__builtin_frame_address(0)));
+}
+
+void check_file_transfer(Address begin, std::size_t size, bool writes, Address pc) {
+    if (!path.is_on || size == 0 || !is_watched_on_host(begin)) return;
+    const std::lock_guard lock(device::device_mutex());
+    check_block_side({begin, size, writes ? AccessKind::Write : AccessKind::Read, pc, true});
+}
+
+void check_string_read(const char* text, Address pc) {
+    const Address begin = device::address_of(text);
+    if (running_thread != nullptr || !is_range_watched(begin, 1)) return;
+    const std::lock_guard lock(device::device_mutex());
+    std::size_t most_bytes = PTRDIFF_MAX;
+    // Its length can be taken only as far as there is memory.
+    if (const Allocation* allocation = device::is_in_arena(begin) ? device::find_allocation(begin) : nullptr) {
+        const bool is_readable = allocation->live && allocation->contains(begin);
+        most_bytes = is_readable ? allocation->end() - begin + 1 : 1;
+    }
+    const std::size_t size = strnlen(text, most_bytes - 1) + 1;
+    check_block_read(begin, size, pc);
 }
 
 }  // namespace clinic::checks

@@ -135,6 +135,11 @@ void start_findings(const report::Settings& settings, std::function<void(const F
         threads_before_launch = threads_launched;
         threads_launched += launch.blocks() * launch.threads_per_block();
     });
+    // A program that frees memory after a failed call has reached its clean-up, and what it leaves is a real leak.
+    device::events.freed.connect([](const Allocation&) {
+        if (device::running_thread != nullptr || device::current_call() == nullptr) return;
+        for (Entry& entry : entries) entry.evidence.ends_work_early &= entry.finding.kind != Kind::ApiError;
+    });
 }
 
 bool is_reported(const FaultKey& key) { return entries_by_key.contains(key); }

@@ -18,13 +18,20 @@ namespace clinic::checks {
 namespace {
 
 /// Huge as an int and as a float, one positive and one negative, so that no sum, minimum or maximum can hide both.
-constexpr std::array<unsigned char, 2> kOtherBytes = {0x7b, 0xf9};
+/// Zero shows a test for truth.
+constexpr std::array<unsigned char, 3> kOtherBytes = {0x7b, 0xf9, 0};
 constexpr unsigned kLaunchesTried = 4;
+
+struct Copy {
+    pid_t process = 0;
+    int answer = -1;
+    unsigned char byte = 0;
+};
 
 struct Trial {
     FaultKey key;
     Suspicion suspicion;
-    std::vector<std::pair<pid_t, int>> copies;
+    std::vector<Copy> copies;
 };
 
 /// What makes this process a copy.
@@ -42,14 +49,14 @@ std::uint64_t printed_hash = 0;
 std::uint64_t mix(std::uint64_t hash, unsigned char byte) { return (hash ^ byte) * 0x100'0000'01b3; }
 
 /// Poison that was only carried into the results is the same whichever byte stood for it.
-std::uint64_t hash_of_results() {
+std::uint64_t hash_of_results(unsigned char tried) {
     std::uint64_t hash = mix(printed_hash, static_cast<unsigned char>(device::sticky_error()));
     for (const device::Allocation* allocation : device::live_allocations()) {
         // Other host threads, which a copy does not have, may be changing this.
         if (allocation->space == device::Space::Registered) continue;
         for (const unsigned char byte :
              std::span(device::pointer_to<unsigned char>(allocation->begin), allocation->size)) {
-            const bool is_carried = trials.back().key.kind == Kind::Uninitialized && is_poison(byte);
+            const bool is_carried = trials.back().key.kind == Kind::Uninitialized && (byte == tried || is_poison(byte));
             hash = mix(hash, is_carried ? device::kFreshByte : byte);
         }
     }
@@ -77,7 +84,7 @@ void start_trial(Trial& trial) {
         if (copy == 0) return become_copy({trial.key, byte, ends[1]});
         close(ends[1]);
         if (copy > 0) {
-            trial.copies.emplace_back(copy, ends[0]);
+            trial.copies.push_back({copy, ends[0], byte});
         } else {
             close(ends[0]);
         }
@@ -100,14 +107,14 @@ bool agrees(pid_t copy, int answer, std::uint64_t expected) {
 
 void finish_trials(const device::Launch& /*launch*/) {
     if (role) {
-        const std::uint64_t hash = hash_of_results();
+        const std::uint64_t hash = hash_of_results(role->byte);
         _exit(write(role->answer, &hash, sizeof hash) == sizeof hash ? 0 : 1);
     }
     for (; !trials.empty(); trials.pop_back()) {
         Trial& trial = trials.back();
-        const std::uint64_t expected = hash_of_results();
         bool matters = false;
-        for (const auto& [copy, answer] : trial.copies) matters = !agrees(copy, answer, expected) || matters;
+        for (const Copy& copy : trial.copies)
+            matters = !agrees(copy.process, copy.answer, hash_of_results(copy.byte)) || matters;
         if (matters) add_finding(trial.key, std::move(trial.suspicion.finding), std::move(trial.suspicion.evidence));
     }
 }

@@ -60,8 +60,7 @@ int __wrap_posix_memalign(void** memory, std::size_t alignment, std::size_t size
 void free(void* memory) noexcept {
     if (memory == nullptr) return;
     if (clinic::device::is_in_arena(address_of(memory))) return clinic::device::heap_free(address_of(memory));
-    clinic::checks::note_host_free(address_of(memory));
-    __libc_free(memory);
+    __libc_free(clinic::device::pointer_to(clinic::checks::hold_back_host_block(address_of(memory))));
 }
 
 void* realloc(void* memory, std::size_t size) noexcept {

@@ -1,10 +1,8 @@
 // The user's calls of the C library that mean something else in a kernel, or that the checks must see. The linker
-// sends each name in wrapped_functions.txt here.
+// sends each name in wrapped_functions.txt to a function whose name starts with __wrap_.
 #include <sys/time.h>
 
 #include <chrono>
-#include <cstdarg>
-#include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <ctime>
@@ -23,15 +21,6 @@ using device::address_of;
 extern "C" {
 
 [[noreturn]] void __assert_fail(const char* condition, const char* file, unsigned line, const char* function) noexcept;
-
-int __wrap_printf(const char* format, ...) {
-    std::va_list arguments;
-    va_start(arguments, format);
-    const int result =
-        device::running_thread != nullptr ? device::device_printf(format, arguments) : std::vprintf(format, arguments);
-    va_end(arguments);
-    return result;
-}
 
 void __wrap___assert_fail(const char* condition, const char* file, unsigned line, const char* function) {
     if (device::running_thread != nullptr) device::device_assertion_failed(condition, file, line, function);

@@ -91,6 +91,23 @@ struct Bins {
 __global__ void member(Bins* bins, int index) { bins->low[index] = 1; }  // out-of-bounds
 CASE(one_member_into_the_next) { member<<<1, 1>>>(zeros<Bins>(), 4); }
 
+__global__ void last_member(Bins* bins, int index) { bins->high[index] = 1; }  // out-of-bounds
+CASE(last_member_into_the_next_element) { last_member<<<1, 1>>>(zeros<Bins>(), 4); }
+CASE(all_of_the_last_member) { last_member<<<1, 1>>>(zeros<Bins>(), 3); }
+
+__global__ void count_in_member(Bins* bins, int index) { atomicAdd(&bins->low[index], 1); }  // out-of-bounds
+CASE(atomic_beyond_a_member) { count_in_member<<<1, 1>>>(zeros<Bins>(), 5); }
+CASE(atomic_in_a_member) { count_in_member<<<1, 1>>>(zeros<Bins>(), 3); }
+
+__global__ void mask_with_member(Bins* bins, int index) { bins->high[0] = index & bins->low[index]; }  // out-of-bounds
+CASE(member_after_the_operator_and) { mask_with_member<<<1, 1>>>(zeros<Bins>(), 5); }
+
+struct Message {
+    int length, words[1];
+};
+__global__ void fill_message(Message* message) { message->words[threadIdx.x] = 1; }
+CASE(last_member_of_any_length) { fill_message<<<1, 16>>>(zeros<Message>()); }
+
 __global__ void rows(int* image, size_t stride) { image[blockIdx.x * stride + threadIdx.x] = 1; }  // out-of-bounds
 void launch_rows(bool dense) {
     int* image;

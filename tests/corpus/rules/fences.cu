@@ -32,6 +32,17 @@ __global__ void volatile_sum(int* lock, volatile int* sum, Fence before_release)
 CASE(lock_with_only_the_first_fence) { volatile_sum<<<3, 1>>>(zeros(), zeros(), Fence::None); }
 CASE(lock_around_volatile_data) { volatile_sum<<<3, 8>>>(zeros(), zeros(), Fence::Device); }
 
+__global__ void released_by_a_store(int* lock, int* sum, Fence before_release) {
+    while (atomicExch(lock, 1) != 0) {  // race
+    }
+    __threadfence();
+    *sum += 1;
+    fence(before_release);
+    *static_cast<volatile int*>(lock) = 0;
+}
+CASE(volatile_release_with_no_fence) { released_by_a_store<<<3, 1>>>(zeros(), zeros(), Fence::None); }
+CASE(volatile_release_after_a_fence) { released_by_a_store<<<8, 2>>>(zeros(), zeros(), Fence::Device); }
+
 __global__ void last_block(unsigned* count, int* partial, int* total, Fence before, Fence after) {
     __shared__ bool is_last;
     if (threadIdx.x == 0) {

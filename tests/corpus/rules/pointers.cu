@@ -137,3 +137,31 @@ CASE(many_allocations) {
     for (int* memory : all) cudaFree(memory);
     for (int i = 0; i < 3000; ++i) cudaFree(zeros(4));
 }
+
+CASE(device_text_printed) { printf("%s", zeros<char>()); }  // wrong-memory-space
+CASE(device_address_printed) { printf("%s %p", "at", zeros<char>()); }
+CASE(device_memory_written_to_a_file) { fwrite(zeros(), 4, 8, tmpfile()); }  // wrong-memory-space
+
+CASE(row_allocated_into_a_device_table) { cudaMalloc(zeros<int*>() + 1, 16); }  // wrong-memory-space
+CASE(row_allocated_into_a_managed_table) {
+    int** table;
+    cudaMallocManaged(&table, 2 * sizeof *table);
+    cudaMalloc(table + 1, 16);
+    cudaFree(table[1]);
+}
+
+void upload_from_vector(int added) {
+    std::vector<int> values(8);
+    const int* start = values.data();
+    values.resize(8 + added);
+    cudaMemcpy(zeros(), start, 32, cudaMemcpyHostToDevice);  // use-after-free
+}
+CASE(copy_from_a_vector_that_moved) { upload_from_vector(100); }
+CASE(copies_from_memory_that_is_used_again) {
+    for (int round = 0; round < 100; ++round) {
+        upload_from_vector(0);
+        char* text = strdup("a library allocates these bytes");
+        cudaMemcpy(zeros(), text, 32, cudaMemcpyHostToDevice);
+        free(text);
+    }
+}

@@ -144,3 +144,22 @@ CASE(output_never_waited_for) {
     exit(0);
 }
 CASE(output_waited_for) { greet<<<1, 1>>>(); }
+
+char* text_on_its_way(bool wait) {
+    char* text = reinterpret_cast<char*>(pinned());
+    cudaMemcpyAsync(text, zeros(), 16, cudaMemcpyDeviceToHost);
+    if (wait) cudaStreamSynchronize(0);
+    return text;
+}
+CASE(text_printed_too_early) { puts(text_on_its_way(false)); }  // missing-sync
+CASE(text_compared_too_early) { assert(strcmp(text_on_its_way(false), "") == 0); }  // missing-sync
+CASE(file_written_too_early) { fwrite(text_on_its_way(false), 1, 16, tmpfile()); }  // missing-sync
+CASE(text_used_after_a_wait) {
+    const char* text = text_on_its_way(true);
+    fwrite(text, 1, 16 + strlen(text), tmpfile());
+}
+
+CASE(vector_made_too_early) {
+    const char* text = text_on_its_way(false);
+    const std::vector<char> copy(text, text + 16);  // missing-sync
+}

@@ -11,6 +11,18 @@ __global__ void branches(int* out, unsigned split) {
 CASE(barrier_in_each_branch) { branches<<<1, 64>>>(zeros(), 32); }
 CASE(branch_that_all_take) { branches<<<1, 64>>>(zeros(), 64); }
 
+__device__ void wait_for_block() { __syncthreads(); }
+__global__ void two_calls(unsigned split) {
+    if (threadIdx.x < split) {
+        wait_for_block();  // barrier-divergence
+    } else {
+        wait_for_block();
+    }
+    wait_for_block();
+}
+CASE(one_barrier_through_two_calls) { two_calls<<<1, 64>>>(32); }
+CASE(all_threads_through_each_call) { two_calls<<<2, 64>>>(64); }
+
 __global__ void votes(unsigned* out, unsigned mask) {
     if (threadIdx.x < 16) out[threadIdx.x] = __ballot_sync(mask, 1);  // warp-mask
     __syncthreads();

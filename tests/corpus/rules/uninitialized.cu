@@ -144,3 +144,41 @@ CASE(bit_fields) { set_bits<<<1, 1>>>(fresh<Flags>()); }
 
 __global__ void exchange_into(int* slot) { atomicExch(slot, 1); }
 CASE(atomic_that_only_stores) { exchange_into<<<1, 4>>>(fresh()); }
+
+struct Range {
+    int low, high;
+};
+__global__ void set_ranges(Range* ranges) { ranges[threadIdx.x] = {1, 2}; }
+std::vector<Range> eight_ranges(int written) {
+    Range* ranges = fresh<Range>(8);
+    set_ranges<<<1, written>>>(ranges);
+    return downloaded(ranges, 8);
+}
+void print_ranges(int written) {
+    for (Range range : eight_ranges(written)) printf("%d\n", range.high);  // uninitialized
+}
+CASE(host_takes_an_unwritten_structure) { print_ranges(7); }
+CASE(host_takes_written_structures) { print_ranges(8); }
+CASE(host_only_moves_unwritten_structures) {
+    const std::vector<Range> ranges = eight_ranges(4);
+    std::vector<Range> copy(8);
+    for (int i = 0; i < 8; ++i) copy[i] = ranges[i];
+    printf("%d\n", copy[3].high);
+}
+
+void print_text(size_t written) {
+    char* text = fresh<char>();
+    cudaMemcpy(text, "twenty-three characters", written, cudaMemcpyHostToDevice);
+    char host[64] = {};
+    cudaMemcpy(host, text, 48, cudaMemcpyDeviceToHost);
+    printf("%f %.3s\n", 1.0, host);
+    printf("%f %ld %s\n", 1.0, 2L, host);  // uninitialized
+}
+CASE(printed_text_that_stops_short) { print_text(10); }
+CASE(printed_text_before_an_unwritten_tail) { print_text(24); }
+
+__global__ void tests_for_truth(const Range* ranges, int* out) {
+    const Range range = ranges[threadIdx.x];  // uninitialized
+    out[threadIdx.x] = range.low != 0 ? 1 : 0;
+}
+CASE(unwritten_member_tested_for_truth) { tests_for_truth<<<1, 8>>>(fresh<Range>(8), zeros()); }

@@ -4,9 +4,9 @@
 
 #include "clinic/device/memory.hpp"
 #include "clinic/device/scheduling.hpp"
-#include "clinic/report/text.hpp"
 #include "findings.hpp"
 #include "memory/stray_access.hpp"
+#include "program/source_line.hpp"
 #include "program/wording.hpp"
 
 namespace clinic::checks {
@@ -44,11 +44,11 @@ void check_copied_vector(const Allocation& allocation, const Access& access) {
     const bool has_vector_size = access.size == 4 || access.size == 8 || access.size == 16;
     if (!has_vector_size || access.address % access.size == 0 || !loosely_aligned_sites.insert(access.pc).second)
         return;
-    const std::string line = report::read_source_line(place_of(access.pc));
-    if (line.find("memcpy") != std::string::npos || line.find("memset") != std::string::npos) return;
+    const SourceLine line(place_of(access.pc));
+    if (line.mentions("memcpy") || line.mentions("memset")) return;
 
     for (const Object& pointer : pointers_into(allocation, CallStack::here())) {
-        const bool is_used_here = line.find(pointer.name) != std::string::npos && value_of(pointer) % access.size != 0;
+        const bool is_used_here = line.mentions(pointer.name) && value_of(pointer) % access.size != 0;
         if (is_used_here && pointer.declared_alignment == access.size)
             check_alignment(access.address, access.size, "a vector type");
     }
@@ -62,9 +62,8 @@ void check_copied_vector(const Allocation& allocation, const Access& access) {
                                                                                        {"float4", 16},
                                                                                        {"double2", 16}}};
     for (const auto& [name, size] : kVectorTypes) {
-        const bool is_cast = line.find(fmt::format("{}*", name)) != std::string::npos ||
-                             line.find(fmt::format("{} *", name)) != std::string::npos;
-        if (size == access.size && is_cast) check_alignment(access.address, size, fmt::format("`{}`", name).c_str());
+        if (size == access.size && line.has_pointer_to(name))
+            check_alignment(access.address, size, fmt::format("`{}`", name).c_str());
     }
 }
 

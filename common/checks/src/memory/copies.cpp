@@ -1,4 +1,4 @@
-// A copy or memset that passes the end of either object.
+// A copy or memset that passes the end of either object, or whose host buffer is gone.
 #include <fmt/core.h>
 
 #include "clinic/device/events.hpp"
@@ -112,6 +112,20 @@ void report_host_overrun(const device::ApiCall& call, const Transfer& transfer, 
     add_finding({Kind::CopyOutOfBounds, user_pc(call.stack)}, std::move(finding), evidence_of(transfer));
 }
 
+void report_freed_buffer(const device::ApiCall& call, const Transfer& transfer, const Side& side) {
+    const FaultKey key{Kind::UseAfterFree, user_pc(call.stack)};
+    if (count_repeat(key) != nullptr) return;
+    add_finding(
+        key,
+        {.place = place_of(call.stack),
+         .message = fmt::format("{} {} through {}, whose host memory has been freed", call.name,
+                                &side == &transfer.to ? "writes" : "reads", pointer_name(call.stack, side.address)),
+         .cause = "Free a buffer only after its last copy. A pointer into a std::vector dies when the vector "
+                  "grows, or goes out of scope.",
+         .on_gpu = "On a GPU the call succeeds, and uses whatever lies there by now."},
+        evidence_of(transfer));
+}
+
 bool is_read_only(Address address) {
     const device::Module* module = device::module_at(address);
     return module != nullptr && address < module->writable_begin;
@@ -120,6 +134,7 @@ bool is_read_only(Address address) {
 void check_host_side(Transfer& transfer, Side& side) {
     if (side.allocation != nullptr) return;
     const device::ApiCall& call = *device::current_call();
+    if (transfer.reach(side) != 0 && is_freed_on_host(side.address)) report_freed_buffer(call, transfer, side);
     const std::optional<Object> extent = host_extent_at(call.stack, side.address);
     const bool is_wild = (!extent && !is_mapped(side.address)) || (&side == &transfer.to && is_read_only(side.address));
     if (!is_wild && (!extent || transfer.reach(side) <= extent->address + extent->size - side.address)) return;

@@ -62,6 +62,15 @@ void report_host_use(const Download& download, std::size_t offset, const Access&
     add_finding(key, std::move(finding), std::move(evidence));
 }
 
+/// `Point p = points[i]` takes the structure out of our sight, so one that is wholly unwritten counts as used.
+bool is_taken_into_variable(const Access& access) {
+    static std::map<Address, bool> known;
+    const auto [entry, is_new] = known.try_emplace(access.pc);
+    if (is_new)
+        entry->second = user_place(access.pc) && declares_variable(CallStack::here(), place_of(access.pc), access.size);
+    return entry->second;
+}
+
 }  // namespace
 
 bool has_unwritten_on_host() { return has_downloads.load(std::memory_order_relaxed); }
@@ -106,14 +115,14 @@ UnwrittenOrigin find_unwritten_on_host(Address begin, std::size_t size, Runs& ru
 
 void check_written_on_host(const Access& access) {
     if (access.kind == AccessKind::Write) return forget_unwritten_on_host(access.address, access.size);
-    if (access.is_aggregate) return;
+    if (access.is_aggregate && !is_taken_into_variable(access)) return;
+    // A few unwritten bytes in a wider load are the padding of a small structure.
+    const std::size_t least = access.is_aggregate ? access.size : std::min(access.size, sizeof(double));
     for_each_download(access.address, access.size,
                       [&](Download& download, Address start, std::size_t from, std::size_t to) {
                           const std::size_t first = download.unwritten.find(from, to, true);
                           const std::size_t end = download.unwritten.find(first, to, false);
-                          // A few unwritten bytes in a wider load are the padding of a small structure.
-                          if (end - first >= std::min(access.size, sizeof(double)) &&
-                              holds_fresh_pattern(start + first, end - first)) {
+                          if (end - first >= least && holds_fresh_pattern(start + first, end - first)) {
                               report_host_use(download, first, access);
                           }
                       });

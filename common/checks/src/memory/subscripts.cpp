@@ -2,48 +2,14 @@
 // an array inside a structure, one row of a two-dimensional array, and the host's arrays.
 #include <fmt/core.h>
 
-#include <cctype>
 #include <set>
 
 #include "clinic/device/device.hpp"
-#include "clinic/report/text.hpp"
 #include "findings.hpp"
+#include "program/source_line.hpp"
 #include "program/wording.hpp"
 
 namespace clinic::checks {
-namespace {
-
-bool is_name_character(char character) {
-    return std::isalnum(static_cast<unsigned char>(character)) != 0 || character == '_';
-}
-
-/// Where the `name[...]` starts that reaches this column, which compilers put at either end of the expression.
-std::size_t start_of_subscripted_name(const std::string& line, std::size_t column) {
-    std::size_t best = std::string::npos;
-    for (std::size_t open = line.find('['); open != std::string::npos; open = line.find('[', open + 1)) {
-        std::size_t start = open;
-        while (start > 0 && is_name_character(line[start - 1])) --start;
-        std::size_t end = open;
-        for (int depth = 0; end < line.size() && (depth > 0 || line[end] == '['); ++end) {
-            depth += line[end] == '[' ? 1 : line[end] == ']' ? -1 : 0;
-        }
-        if (start < open && (best == std::string::npos || (start <= column && column < end))) best = start;
-    }
-    return best;
-}
-
-/// `&a[i]` touches nothing, and `a[0][i]` is a common way to treat a table as one row. The access itself is still
-/// checked against the whole object.
-bool is_harmless_form(const std::string& line, std::size_t start) {
-    if (line.compare(line.find('[', start), 4, "[0][") == 0) return true;
-    while (start > 0 && (is_name_character(line[start - 1]) ||
-                         std::string_view(".->( ").find(line[start - 1]) != std::string::npos)) {
-        --start;
-    }
-    return start > 0 && line[start - 1] == '&' && (start < 2 || line[start - 2] != '&');
-}
-
-}  // namespace
 
 void check_subscript(int line, int column, const char* array_type, long long index) {
     static std::set<Address> harmless;
@@ -53,16 +19,16 @@ void check_subscript(int line, int column, const char* array_type, long long ind
     if (pc == 0 || harmless.contains(pc) || count_repeat(key) != nullptr) return;
 
     const Place place = place_of(pc);
-    const std::string source = place.line == line ? report::read_source_line(place) : "";
-    const std::size_t start = start_of_subscripted_name(source, column - 1);
-    if (start != std::string::npos && is_harmless_form(source, start)) {
+    const auto subscript = place.line == line ? SourceLine(place).subscript_at(column - 1) : std::nullopt;
+    const std::string_view type = array_type;
+    const long long length = std::atoll(array_type + std::min(type.find('[') + 1, type.size()));
+    // `&a[i]` touches nothing, `a[0][i]` treats a table as one row, and a last member `data[1]` stands for any length.
+    // The access itself is still checked against the whole object.
+    if (length <= 1 || (subscript && (subscript->is_only_an_address || subscript->starts_in_first_row))) {
         harmless.insert(pc);
         return;
     }
-    const std::string name =
-        start == std::string::npos ? "an array" : '`' + source.substr(start, source.find('[', start) - start) + '`';
-    const std::string_view type = array_type;
-    const long long length = std::atoll(array_type + std::min(type.find('[') + 1, type.size()));
+    const std::string name = subscript ? '`' + subscript->array + '`' : "an array";
     Finding finding{.place = place, .message = fmt::format("{} uses index {} of {}", actor(), index, name)};
     finding.message += length > 0 ? fmt::format(", where only 0 to {} exist", length - 1) : ", which is too short";
     if (device::running_thread != nullptr) {

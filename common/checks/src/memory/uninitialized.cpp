@@ -7,10 +7,10 @@
 
 #include "clinic/device/events.hpp"
 #include "clinic/device/memory.hpp"
-#include "clinic/report/text.hpp"
 #include "memory/buffer_pictures.hpp"
 #include "memory/host_unwritten.hpp"
 #include "program/sites.hpp"
+#include "program/source_line.hpp"
 #include "rerun.hpp"
 #include "streams/missing_sync.hpp"
 
@@ -45,9 +45,7 @@ std::string short_grid_cause(const Allocation& allocation, std::size_t element_b
     const std::size_t written = unwritten.find(0, unwritten.size(), true);
     const bool stops_after_whole_warps = written != 0 && written % (element_bytes * device::kWarpSize) == 0 &&
                                          written + unwritten.count() == unwritten.size();
-    if (!stops_after_whole_warps || allocation.space == device::Space::Shared ||
-        allocation.space == device::Space::Local)
-        return {};
+    if (!stops_after_whole_warps || allocation.space == device::Space::Local) return {};
     return fmt::format("The writes stop after {}. Does the launch have enough threads for the rest?",
                        counted(written / element_bytes, "element"));
 }
@@ -80,11 +78,9 @@ bool sets_bit_field(const Allocation& allocation, const Access& access, std::uin
     static std::map<Address, bool> known;
     const auto [entry, is_new] = known.try_emplace(access.pc);
     if (is_new && !access.is_aggregate) {
-        const std::string line = report::read_source_line(site_place(site));
+        const SourceLine line(site_place(site));
         for (const Object& pointer : pointers_into(allocation, CallStack::here())) {
-            const std::size_t assignment = line.find(" = ");
-            entry->second |=
-                pointer.has_bit_fields && assignment != std::string::npos && line.find(pointer.name) < assignment;
+            entry->second |= pointer.has_bit_fields && line.assigns_through(pointer.name);
         }
     }
     return entry->second;
@@ -166,7 +162,10 @@ void explain_unwritten(Finding& finding, const Allocation& allocation, std::size
         finding.cause = short_copy_cause(allocation, transfer, buffer.element_bytes);
     } else if (shadow.first_writer != 0) {
         finding.related.push_back({site_place(shadow.first_writer), "Other parts of it were written here"});
-        finding.cause = short_grid_cause(allocation, buffer.element_bytes);
+        finding.cause = allocation.space == device::Space::Shared
+                            ? "Every slot that is read needs a value first, even if that value is then thrown away. "
+                              "Look at the halo, and at the threads that a guard leaves out."
+                            : short_grid_cause(allocation, buffer.element_bytes);
     } else if (allocation.space == device::Space::Shared) {
         finding.cause = "Shared memory does not start at zero. Each block must write it before reading it.";
     } else if (allocation.space == device::Space::Local) {

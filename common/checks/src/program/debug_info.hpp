@@ -31,6 +31,8 @@ struct Object {
 
 /// The local variable of these live frames that holds `address`.
 std::optional<Object> local_variable_at(const CallStack& stack, Address address);
+/// Whether this line declares a variable of this size in these live frames.
+bool declares_variable(const CallStack& stack, const Place& line, std::size_t size);
 /// The pointer or handle that lay at `address` while these frames were live.
 std::optional<Object> pointer_stored_at(const CallStack& stack, Address address);
 /// The pointers in these live frames, innermost first.

@@ -3,8 +3,12 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <array>
+#include <cstdio>
+#include <cstdlib>
 #include <map>
 #include <mutex>
+#include <utility>
 
 #include "clinic/checks/access.hpp"
 #include "clinic/device/image.hpp"
@@ -16,10 +20,15 @@ namespace {
 struct HeapBlock {
     std::size_t size = 0;
     Address pc = 0;
+    bool is_freed = false;
 };
 
 // Every free in the process comes here, even the map's own, and even after static objects have been destroyed.
 std::map<Address, HeapBlock>* heap_blocks = nullptr;
+/// The latest small blocks to be freed are held back, so that nothing else can be at their addresses.
+constexpr std::size_t kLargestHeldBlock = std::size_t{256} << 10;
+std::array<Address, 32> held_blocks{};
+std::size_t blocks_held = 0;
 std::mutex heap_mutex;
 constinit thread_local bool is_in_heap_map __attribute__((tls_model("initial-exec"))) = false;
 
@@ -57,6 +66,40 @@ void note_host_free(Address address) {
         if (const auto block = blocks.extract(address)) size = block.mapped().size;
     });
     if (size != 0) forget_unwritten_on_host(address, size);
+}
+
+Address hold_back_host_block(Address address) {
+    if (heap_blocks == nullptr) return address;
+    Address released = address;
+    bool is_second_free = false;
+    std::size_t size = 0;
+    use_heap_map([&](auto& blocks) {
+        const auto block = blocks.find(address);
+        if (block == blocks.end()) return;
+        is_second_free = std::exchange(block->second.is_freed, true);
+        size = block->second.size;
+        if (size <= kLargestHeldBlock)
+            released = std::exchange(held_blocks[blocks_held++ % held_blocks.size()], address);
+        // realloc may have taken a held block away.
+        const auto oldest = blocks.find(released);
+        if (oldest != blocks.end() && oldest->second.is_freed) {
+            blocks.erase(oldest);
+        } else {
+            released = 0;
+        }
+    });
+    if (is_second_free) {
+        // The C library would have noticed, had we given it the block.
+        std::fputs("free(): this memory has been freed already\n", stderr);
+        std::abort();
+    }
+    if (size != 0) forget_unwritten_on_host(address, size);
+    return released;
+}
+
+bool is_freed_on_host(Address address) {
+    const auto block = heap_block_at(address);
+    return block && block->second.is_freed;
 }
 
 std::optional<Object> host_extent_at(const CallStack& stack, Address address) {

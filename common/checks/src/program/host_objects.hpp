@@ -9,6 +9,8 @@ namespace clinic::checks {
 std::optional<Object> host_object_at(const CallStack& stack, Address address);
 /// The same without a name, which is much quicker for the heap.
 std::optional<Object> host_extent_at(const CallStack& stack, Address address);
+/// Knows only the latest blocks that were freed.
+bool is_freed_on_host(Address address);
 bool is_mapped(Address address);
 
 /// Sends the host's accesses to this range down the long path, or with -1 stops doing so.

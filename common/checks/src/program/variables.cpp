@@ -173,6 +173,15 @@ std::optional<Object> local_variable_at(const CallStack& stack, Address address)
     return std::nullopt;
 }
 
+bool declares_variable(const CallStack& stack, const Place& line, std::size_t size) {
+    for (Local& local : locals_of(stack, Frames::Live)) {
+        const bool is_structure =
+            dwarf_tag(&local.type) == DW_TAG_structure_type || dwarf_tag(&local.type) == DW_TAG_class_type;
+        if (is_structure && local.object.place == line && local.object.size == size) return true;
+    }
+    return false;
+}
+
 std::optional<Object> pointer_stored_at(const CallStack& stack, Address address) {
     if (const device::Symbol* global = device::symbol_at(address);
         global != nullptr && global->size == sizeof(Address)) {

@@ -34,6 +34,12 @@ std::string race_advice(const Race& race, bool same_block, bool same_line) {
         return "If a flag or a lock is meant to order them, the first thread needs __threadfence() after its access "
                "and before the atomic that hands over.";
     }
+    if (!fence &&
+        ((first == AccessKind::Read && is_atomic(second)) || (is_atomic(first) && second == AccessKind::Read))) {
+        return "An atomic does not protect a plain read of the same element, which may see any stage of the updates. "
+               "Use "
+               "the value that the atomic returns, or read after a barrier (within a block) or in a later launch.";
+    }
     if (first == AccessKind::Rewrite && second == AccessKind::Read && same_line) {
         return "Reading a value and storing a new one are separate steps, so one thread can undo another's update. If "
                "each element should belong to one thread, the indices overlap. If threads are meant to share it, use "

@@ -47,7 +47,7 @@ std::optional<std::string> objection_to(const std::optional<Compiler>& compiler)
 
 Words gcc_flags(int version) {
     Words flags = split(
-        "-fsanitize=thread,bounds,alignment -fsanitize-recover=bounds,alignment "
+        "-fsanitize=thread,bounds-strict,alignment -fsanitize-recover=bounds-strict,alignment "
         "--param=tsan-distinguish-volatile=1 --param=tsan-instrument-func-entry-exit=0 "
         "-U__SANITIZE_THREAD__ -fno-gnu-unique -ftrack-macro-expansion=0 -fno-diagnostics-show-caret "
         "-fmax-errors=1 -w",
@@ -97,7 +97,8 @@ Words checking_command(const Compiler& compiler, std::string_view language) {
     if (language == "c++") command.emplace_back("-std=gnu++17");
     append(command, compiler.is_clang ? clang_flags() : gcc_flags(compiler.version));
     for (const std::string& name : wrapped_functions()) {
-        if (!name.starts_with('_') && !name.ends_with("alloc")) command.push_back("-fno-builtin-" + name);
+        // strlen and strcmp of literals are constants to g++, and programs rely on that.
+        if (!starts_with_any(name, "_ str") && !name.ends_with("alloc")) command.push_back("-fno-builtin-" + name);
     }
     return command;
 }

@@ -30,9 +30,15 @@ void check_alignment(Address address, std::size_t alignment, const char* type);
 void check_block_write(Address to, Address from, std::size_t size, Address pc);
 /// One side of memcmp.
 void check_block_read(Address from, std::size_t size, Address pc);
+/// fread and fwrite, which only carry the bytes.
+void check_file_transfer(Address begin, std::size_t size, bool writes, Address pc);
+/// The host gives the C library a string to read.
+void check_string_read(const char* text, Address pc);
 
 void note_host_allocation(Address address, std::size_t size, Address pc);
 void note_host_free(Address address);
+/// The same, but gives the block that is to go back to the C library now: this one, an earlier one, or 0.
+Address hold_back_host_block(Address address);
 void note_clock_read(const char* function);
 
 }  // namespace clinic::checks

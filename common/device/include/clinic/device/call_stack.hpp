@@ -34,7 +34,7 @@ public:
     const Frame* end() const { return frames_.data() + size_; }
 
 private:
-    std::array<Frame, 8> frames_;
+    std::array<Frame, 16> frames_;
     std::size_t size_ = 0;
 };
 

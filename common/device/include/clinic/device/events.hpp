@@ -64,6 +64,8 @@ struct Events {
     Signal<> texture_fetched;
 
     Signal<const ApiCall&, const Refusal&> refused;
+    /// A runtime call is about to store its answer in these bytes.
+    Signal<Address, std::size_t> result_stored;
     Signal<Transfer&> transfer_requested;
     Signal<const Transfer&> transferred;
     Signal<const Launch&> launch_requested;

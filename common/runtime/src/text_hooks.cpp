@@ -1,0 +1,92 @@
+// Strings and files that the host hands to the C and C++ libraries, whose own accesses the compiler does not report.
+#include <printf.h>
+
+#include <array>
+#include <cstdarg>
+#include <cstdio>
+#include <cstring>
+#include <ostream>
+
+#include "clinic/checks/checks.hpp"
+#include "clinic/device/device.hpp"
+#include "clinic/device/threads.hpp"
+
+// NOLINTBEGIN(bugprone-reserved-identifier): the linker chose these names.
+
+namespace {
+
+using clinic::device::address_of;
+
+const char* checked_string(const char* text, void* caller) {
+    clinic::checks::check_string_read(text, address_of(caller));
+    return text;
+}
+
+/// Whether a conversion such as %.4s may stop before the end of its string.
+bool cuts_a_string(const char* format) {
+    for (const char* dot = std::strchr(format, '.'); dot != nullptr; dot = std::strchr(dot + 1, '.')) {
+        if (dot[1 + std::strspn(dot + 1, "0123456789*$")] == 's') return true;
+    }
+    return false;
+}
+
+void check_printed_strings(const char* format, std::va_list given, void* caller) {
+    if (format == nullptr || std::strchr(format, 's') == nullptr || cuts_a_string(format)) return;
+    std::array<int, 16> types{};
+    const std::size_t count = std::min(parse_printf_format(format, types.size(), types.data()), types.size());
+    std::va_list arguments;
+    va_copy(arguments, given);
+    for (std::size_t i = 0; i < count && types[i] != (PA_DOUBLE | PA_FLAG_LONG_DOUBLE); ++i) {
+        if (types[i] == PA_DOUBLE) {
+            va_arg(arguments, double);
+            continue;
+        }
+        // Every other argument takes one word.
+        const char* word = va_arg(arguments, const char*);
+        if (types[i] == PA_STRING) checked_string(word, caller);
+    }
+    va_end(arguments);
+}
+
+}  // namespace
+
+extern "C" {
+
+int __wrap_printf(const char* format, ...) {
+    const bool is_in_kernel = clinic::device::running_thread != nullptr;
+    std::va_list arguments;
+    va_start(arguments, format);
+    if (!is_in_kernel) check_printed_strings(format, arguments, __builtin_return_address(0));
+    const int result =
+        is_in_kernel ? clinic::device::device_printf(format, arguments) : std::vprintf(format, arguments);
+    va_end(arguments);
+    return result;
+}
+
+int __wrap_puts(const char* text) { return std::puts(checked_string(text, __builtin_return_address(0))); }
+
+std::size_t __wrap_strlen(const char* text) { return std::strlen(checked_string(text, __builtin_return_address(0))); }
+
+int __wrap_strcmp(const char* a, const char* b) {
+    return std::strcmp(checked_string(a, __builtin_return_address(0)), checked_string(b, __builtin_return_address(0)));
+}
+
+// std::cout << text
+std::ostream* __wrap__ZStlsISt11char_traitsIcEERSt13basic_ostreamIcT_ES5_PKc(std::ostream* stream, const char* text) {
+    return &(*stream << checked_string(text, __builtin_return_address(0)));
+}
+
+std::size_t __wrap_fwrite(const void* from, std::size_t size, std::size_t count, std::FILE* file) {
+    clinic::checks::check_file_transfer(address_of(from), size * count, false, address_of(__builtin_return_address(0)));
+    return std::fwrite(from, size, count, file);
+}
+
+std::size_t __wrap_fread(void* to, std::size_t size, std::size_t count, std::FILE* file) {
+    // Only what the file really held counts.
+    const std::size_t read = std::fread(to, size, count, file);
+    clinic::checks::check_file_transfer(address_of(to), size * read, true, address_of(__builtin_return_address(0)));
+    return read;
+}
+}
+
+// NOLINTEND(bugprone-reserved-identifier)
