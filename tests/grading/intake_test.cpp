@@ -66,6 +66,14 @@ TEST_CASE("a lesson's file is found under the names that students give it") {
         CHECK(plain_name(name) != "vector_add.cu");
 }
 
+TEST_CASE("the zip that submit makes is one student's") {
+    const Classroom room;
+    room.write(
+        {{"ann.zip",
+          zipped({{"byte-count/vector_add.cu", "a"}, {"other/other.cu", ""}, {kSubmissionRecord, "format = 1"}})}});
+    CHECK(take_in(room / "ann.zip").answers == FileSet{{"ann", "a"}});
+}
+
 TEST_CASE("a folder for each student") {
     const std::string place = stock_lesson("byte-count").place.string() + "/vector_add.cu";
     const Intake intake = take_in_every_form({

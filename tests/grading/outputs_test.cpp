@@ -85,7 +85,8 @@ TEST_CASE("folders are matched to the gradebook by any identity that is unique")
                results) ==
           "Student,ID,Login,Section,T (1)\nMax,,,,9\n\"A, "
           "One\",1,x,S,1\nB,2,b2@example.org,S,2\nSame,3,,S,\nSame,4,,S,\n");
-    REQUIRE(results.warnings.size() == 2);
+    REQUIRE(results.warnings.size() == 3);
+    CHECK_CONTAINS(results.warnings[2], "No work was found for these");
     CHECK_CONTAINS(results.warnings[0], "maximum is 9");
     CHECK_CONTAINS(results.warnings[1], "same matches more than one row");
 }

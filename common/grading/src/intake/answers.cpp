@@ -86,7 +86,8 @@ public:
             if (is_version_record(file.name)) placement.workbook_version = version_in(file.entry.content);
             if (placed_.count(&file) != 0 || is_version_record(file.name) || is_bookkeeping(file)) continue;
             const auto known = reasons_.find(&file);
-            const std::string reason = known != reasons_.end() ? known->second : "no lesson of the assignment has it";
+            const std::string reason =
+                known != reasons_.end() ? known->second : "its name is not that of a lesson's file";
             placement.unplaced.push_back({file.entry.path, file.entry.refusal.empty() ? reason : file.entry.refusal});
         }
     }

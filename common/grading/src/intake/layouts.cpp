@@ -144,6 +144,12 @@ Download sort_by_student(std::vector<Entry> entries, DownloadHints hints) {
     Download download;
     std::map<std::string, Submission> students;
     std::string wrapper;
+    // What `clinic submit` packed is one student's work, and its folders are lessons.
+    const auto is_record = [](const Entry& entry) { return entry.path == kSubmissionRecord; };
+    if (hints.only_student.empty() && std::any_of(entries.begin(), entries.end(), is_record)) {
+        const std::string stem = archive_stem(hints.source.filename());
+        hints.only_student = stem.empty() ? "student" : stem;
+    }
     if (hints.only_student.empty()) {
         for (std::string deeper; !(deeper = wrapper_below(wrapper, entries, hints)).empty();) wrapper = deeper;
         learn_canvas_ids(wrapper, entries, hints);

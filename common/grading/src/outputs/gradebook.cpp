@@ -1,6 +1,6 @@
 #include "outputs/gradebook.hpp"
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -162,6 +162,14 @@ std::string Gradebook::filled(Results& results, const OutputOptions& output) con
         if (rows.size() == 1) continue;
         results.warnings.push_back(fmt::format("{} matches {} row of the gradebook. Enter that grade by hand.",
                                                student.id, rows.empty() ? "no" : "more than one"));
+    }
+    Words absent;
+    for (const Row& row : students_) {
+        if (!claims.contains(&row)) absent.push_back(valid_text(row[is_moodle_ ? 1 : 0]));
+    }
+    if (!absent.empty()) {
+        results.warnings.push_back(fmt::format(
+            "No work was found for these in the gradebook, whose cells were left alone: {}.", fmt::join(absent, "; ")));
     }
     std::string bytes = csv_.bytes;
     // From the last row up, so that the places of the earlier ones hold.
