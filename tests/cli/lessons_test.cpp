@@ -86,6 +86,7 @@ TEST_CASE_METHOD(Learner, "a wrong command gets status 2 and the next step") {
         {{"check", "5"}, "such as `byte-count`"},
         {{"read", "01-copies"}, "is a chapter. Name one of its lessons: byte-count, float-size"},
         {{"check", "--file", "mine.cu"}, "clinic check LESSON --file mine.cu"},
+        {{"run", "byte-count"}, "01-byte-count/vector_add.cu`"},
         {{"next"}, "Did you mean `start`?"},
         {{"chek"}, "Did you mean `check`?"},
         {{"sum.cu"}, "clinic run sum.cu"},

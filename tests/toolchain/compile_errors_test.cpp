@@ -34,6 +34,7 @@ TEST_CASE("the first error is at the user's line, with nothing of the translatio
     check_error(build_statement("k<<<1, 1>>>(1.5);"), "3: ");
     check_error(build_statement("k<<<1, 1, 0, 0, 0>>>(p);"), "3: a launch takes");
     check_error(build_statement("k<<<1, 1>>(p);"), "3: this is not a complete kernel launch");
+    check_error(build_statement("k<<1, 1>>>(p);"), "3: this is not a complete kernel launch");
     check_error(build_statement("k<<<1>>>(p);"), "3: this is not a complete kernel launch");
     check_error(build_source("#include <algorithm>\nstruct S {} s[2];\nint main() { std::sort(s, s + 2); }"), "3: ");
 }

@@ -45,6 +45,7 @@ public:
 
     int run(Context& context) override {
         configure(context);
+        refuse_lesson_id(context);
         files_.require_writable();
         const auto backend = runner::usable_backend(backend_);
         runner::catch_interrupts();
@@ -56,6 +57,17 @@ public:
     }
 
 private:
+    void refuse_lesson_id(Context& context) const {
+        const std::string& name = request_.sources.front();
+        if (name.find_first_of("./") != std::string::npos || std::filesystem::exists(name)) return;
+        for (const workbook::Lesson& lesson : context.catalog().lessons()) {
+            if (lesson.id != name) continue;
+            throw std::runtime_error(
+                fmt::format("`{}` is a lesson, and run takes a file: `clinic run {}`.", name,
+                            shell_word(workbook::shown_path(context.workspace().file_of(lesson)))));
+        }
+    }
+
     void configure(const Context& context) {
         report::Settings& settings = invocation_.settings;
         if (no_checks_ && counters_) throw std::runtime_error("--counters needs the checks. Leave out --no-checks.");

@@ -152,4 +152,40 @@ bool ends_condition(const Tokens& tokens, Index at) {
     return tokens.is(at, ")") && tokens.is_any(tokens[at].partner - 1, "if constexpr for while switch");
 }
 
+Index template_opening(const Tokens& tokens, Index at) {
+    for (int depth = 0; at < tokens.size() && !tokens.is_any(at, "; { } ( ["); --at) {
+        if (tokens.is_any(at, ") ]")) {
+            at = tokens[at].partner;
+        } else if (tokens.is(at, "<") && tokens.is(at - 1, "<")) {
+            --at;
+        } else if (tokens.is(at, ">")) {
+            ++depth;
+        } else if (tokens.is(at, "<") && tokens.is_name(at - 1) && --depth == 0) {
+            return at;
+        }
+    }
+    return kNowhere;
+}
+
+bool ends_operand(const Tokens& tokens, Index at) {
+    if (tokens.is_name(at)) return !tokens.is_any(at, kExpressionKeywords);
+    return tokens.is_any(at, "] >") || (tokens.is(at, ")") && !ends_condition(tokens, at));
+}
+
+Index postfix_start(const Tokens& tokens, Index end) {
+    while (ends_operand(tokens, end - 1)) {
+        const Index last = end - 1;
+        if (!tokens.is_name(last)) {
+            end = tokens.is(last, ">") ? template_opening(tokens, last) : tokens[last].partner;
+            if (!ends_operand(tokens, end - 1)) return end;
+            continue;
+        }
+        end = tokens.is(last - 1, "template") ? last - 1 : last;
+        if (!tokens.is_any(end - 1, ":: . ->")) return end;
+        --end;
+        if (tokens.is(end, "::") && (tokens.is(end - 1, ")") || !ends_operand(tokens, end - 1))) return end;
+    }
+    return kNowhere;
+}
+
 }  // namespace clinic::toolchain

@@ -43,5 +43,10 @@ std::vector<Declarator> read_declarators(const Tokens& tokens, Span span);
 Index lambda_body(const Tokens& tokens, Index at);
 /// Whether `at` closes the head of an `if`, `for`, `while` or `switch`.
 bool ends_condition(const Tokens& tokens, Index at);
+/// The `<` that matches the `>` at `at`, or kNowhere.
+Index template_opening(const Tokens& tokens, Index at);
+bool ends_operand(const Tokens& tokens, Index at);
+/// Where the name starts whose subscripts, calls and members end just before `end`, or kNowhere.
+Index postfix_start(const Tokens& tokens, Index end);
 
 }  // namespace clinic::toolchain

@@ -10,44 +10,6 @@ bool is_triple(const Tokens& tokens, Index at, std::string_view chevron) {
     return tokens.is(at, chevron) && tokens.is(at + 1, chevron) && tokens.is(at + 2, chevron);
 }
 
-/// The `<` that matches the `>` at `at`, or kNowhere.
-Index template_opening(const Tokens& tokens, Index at) {
-    for (int depth = 0; at < tokens.size() && !tokens.is_any(at, "; { } ( ["); --at) {
-        if (tokens.is_any(at, ") ]")) {
-            at = tokens[at].partner;
-        } else if (tokens.is(at, "<") && tokens.is(at - 1, "<")) {
-            --at;
-        } else if (tokens.is(at, ">")) {
-            ++depth;
-        } else if (tokens.is(at, "<") && tokens.is_name(at - 1) && --depth == 0) {
-            return at;
-        }
-    }
-    return kNowhere;
-}
-
-bool ends_operand(const Tokens& tokens, Index at) {
-    if (tokens.is_name(at)) return !tokens.is_any(at, kExpressionKeywords);
-    return tokens.is_any(at, "] >") || (tokens.is(at, ")") && !ends_condition(tokens, at));
-}
-
-/// Where the expression that ends just before `end` starts, or kNowhere.
-Index callee_start(const Tokens& tokens, Index end) {
-    while (ends_operand(tokens, end - 1)) {
-        const Index last = end - 1;
-        if (!tokens.is_name(last)) {
-            end = tokens.is(last, ">") ? template_opening(tokens, last) : tokens[last].partner;
-            if (!ends_operand(tokens, end - 1)) return end;
-            continue;
-        }
-        end = tokens.is(last - 1, "template") ? last - 1 : last;
-        if (!tokens.is_any(end - 1, ":: . ->")) return end;
-        --end;
-        if (tokens.is(end, "::") && (tokens.is(end - 1, ")") || !ends_operand(tokens, end - 1))) return end;
-    }
-    return kNowhere;
-}
-
 Index closing_chevrons(const Tokens& tokens, Index at) {
     for (; at < tokens.size() && !tokens.is_any(at, "; ) ] }") && !is_triple(tokens, at, "<"); at = tokens.next(at)) {
         if (is_triple(tokens, at, ">") && tokens.is(at + 3, "(")) return at;
@@ -55,14 +17,26 @@ Index closing_chevrons(const Tokens& tokens, Index at) {
     return kNowhere;
 }
 
+/// `kernel<<1, 32>>>(...)`, which C++ would take for a shift.
+bool lacks_a_chevron(const Rewriter& rewriter, Index at) {
+    const Tokens& tokens = rewriter.tokens;
+    if (!tokens.is(at, "<") || !tokens.is(at + 1, "<") || !tokens.is_any(at - 2, "; { } )")) return false;
+    const Index call = tokens.find(at, tokens.size(), ";") - 1;
+    return rewriter.result.outline.kernel_names.contains(tokens[at - 1].text) &&
+           tokens.is(tokens[call].partner - 1, ">") && tokens.is(tokens[call].partner - 2, ">");
+}
+
+void refuse_launch(Rewriter& rewriter, Index open) {
+    rewriter.result.problem = {rewriter.tokens.place(open), "this is not a complete kernel launch",
+                               "A launch is written kernel<<<blocks, threads>>>(arguments);"};
+}
+
 void rewrite_launch(Rewriter& rewriter, Index open) {
     const Tokens& tokens = rewriter.tokens;
-    const Index start = callee_start(tokens, open);
+    const Index start = postfix_start(tokens, open);
     const Index close = closing_chevrons(tokens, open + 3);
     if (start == kNowhere || close == kNowhere || tokens.find(open + 3, close, ",") == kNowhere) {
-        rewriter.result.problem = {tokens.place(open), "this is not a complete kernel launch",
-                                   "A launch is written kernel<<<blocks, threads>>>(arguments);"};
-        return;
+        return refuse_launch(rewriter, open);
     }
     rewriter.erase({open, close + 3});
     const Index last = tokens[close + 3].partner;
@@ -81,7 +55,11 @@ void rewrite_launch(Rewriter& rewriter, Index open) {
 void rewrite_launches(Rewriter& rewriter) {
     const Tokens& tokens = rewriter.tokens;
     for (Index at = 0; at < tokens.size() && !rewriter.result.problem; ++at) {
-        if (is_triple(tokens, at, "<") && !tokens.is(at - 1, "operator")) rewrite_launch(rewriter, at);
+        if (is_triple(tokens, at, "<") && !tokens.is(at - 1, "operator")) {
+            rewrite_launch(rewriter, at);
+        } else if (lacks_a_chevron(rewriter, at)) {
+            refuse_launch(rewriter, at);
+        }
     }
 }
 

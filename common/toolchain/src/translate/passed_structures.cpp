@@ -68,39 +68,16 @@ ListedCalls read_listing(std::string_view listing, const Outline& outline) {
     return calls;
 }
 
-bool ends_operand(const Tokens& tokens, Index at) {
-    if (tokens.is(at, ")")) return !ends_condition(tokens, at);
-    return tokens.is(at, "]") || (tokens.is_name(at) && !tokens.is_any(at, kExpressionKeywords));
-}
-
 bool ends_value(const Tokens& tokens, Index at) {
-    return ends_operand(tokens, at) || tokens.is_any(at, "} ++ --") || tokens[at].kind == TokenKind::Literal;
-}
-
-/// The `<` that the `>` at `close` ends, if they are a template's.
-Index start_of_template_arguments(const Tokens& tokens, Index close) {
-    constexpr Index kLongest = 32;
-    for (Index at = close - 1; tokens.is(close, ">") && close - at < std::min(close, kLongest); --at) {
-        if (skip_template_arguments(tokens, at) == close + 1) return at;
-    }
-    return kNowhere;
+    return (ends_operand(tokens, at) && !tokens.is(at, ">")) || tokens.is_any(at, "} ++ --") ||
+           tokens[at].kind == TokenKind::Literal;
 }
 
 /// An operand that lies in memory is a name with subscripts, calls and members after it, and perhaps stars before it.
 Span operand_before(const Tokens& tokens, Index end) {
-    Index at = end;
-    while (tokens.is_any(at - 1, "++ --")) --at;
-    for (bool goes_on = true; goes_on && ends_operand(tokens, at - 1);) {
-        goes_on = !tokens.is_name(at - 1);
-        at = goes_on ? tokens[at - 1].partner : at - 1;
-        if (tokens.is(at, "(")) at = std::min(at, start_of_template_arguments(tokens, at - 1));
-        if (tokens.is_any(at - 1, ". -> ::")) {
-            --at;
-            goes_on = true;
-        }
-    }
-    while (tokens.is(at - 1, "*") && !ends_value(tokens, at - 2)) --at;
-    return {at, end};
+    Index begin = postfix_start(tokens, tokens.is_any(end - 1, "++ --") ? end - 1 : end);
+    while (tokens.is(begin - 1, "*") && !ends_value(tokens, begin - 2)) --begin;
+    return {begin, end};
 }
 
 Span operand_after(const Tokens& tokens, Index begin) {
