@@ -301,9 +301,9 @@ void check_file_transfer(Address begin, std::size_t size, bool writes, Address p
 
 void check_string_read(const char* text, Address pc) {
     const Address begin = device::address_of(text);
-    if (running_thread != nullptr || !is_range_watched(begin, 1)) return;
+    if (!path.is_on || text == nullptr || !is_range_watched(begin, 1)) return;
     const std::lock_guard lock(device::device_mutex());
-    std::size_t most_bytes = PTRDIFF_MAX;
+    std::size_t most_bytes = running_thread != nullptr ? 1 : PTRDIFF_MAX;
     // Its length can be taken only as far as there is memory.
     if (const Allocation* allocation = device::is_in_arena(begin) ? device::find_allocation(begin) : nullptr) {
         const bool is_readable = allocation->live && allocation->contains(begin);

@@ -36,6 +36,7 @@ void start_checks(const report::Settings& settings, std::function<void(const rep
     start_missing_sync_check();
     start_uninitialized_check();
     start_copy_check();
+    start_virtual_call_check();
     start_memory_space_check();
     start_lifetime_check();
     start_barrier_check();

@@ -1,5 +1,6 @@
 // The compiler's -fsanitize=thread puts a call before every load and store. These take the place of its own library.
 #include "clinic/checks/access.hpp"
+#include "clinic/checks/checks.hpp"
 #include "session.hpp"
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the compiler chose these names.
@@ -62,9 +63,15 @@ void __tsan_write_range(void* address, std::size_t size) {
 
 void __tsan_vptr_read(void* address) {
     clinic::checks::on_access<sizeof(void*), AccessKind::Read>(address_of(address), CLINIC_CALLER);
+    // clang does not report the read from the table itself.
+    if (clinic::device::running_thread != nullptr && !clinic::device::is_on_device_stack(address_of(address))) {
+        clinic::checks::check_table_use(*static_cast<std::uintptr_t*>(address), CLINIC_CALLER);
+    }
+    clinic::device::keep_frame();
 }
 
-void __tsan_vptr_update(void* address, void* /*table*/) {
+void __tsan_vptr_update(void* address, void* table) {
+    clinic::checks::note_table_set(address_of(address), address_of(table));
     clinic::checks::on_access<sizeof(void*), AccessKind::Write>(address_of(address), CLINIC_CALLER);
 }
 

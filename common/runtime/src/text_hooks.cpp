@@ -1,4 +1,4 @@
-// Strings and files that the host hands to the C and C++ libraries, whose own accesses the compiler does not report.
+// Strings and files that the program hands to the C and C++ libraries, whose own accesses the compiler does not report.
 #include <printf.h>
 
 #include <array>
@@ -56,7 +56,7 @@ int __wrap_printf(const char* format, ...) {
     const bool is_in_kernel = clinic::device::running_thread != nullptr;
     std::va_list arguments;
     va_start(arguments, format);
-    if (!is_in_kernel) check_printed_strings(format, arguments, __builtin_return_address(0));
+    check_printed_strings(format, arguments, __builtin_return_address(0));
     const int result =
         is_in_kernel ? clinic::device::device_printf(format, arguments) : std::vprintf(format, arguments);
     va_end(arguments);

@@ -165,3 +165,34 @@ CASE(copies_from_memory_that_is_used_again) {
         free(text);
     }
 }
+
+__global__ void prints(const char* text) { printf("%s %s\n", __func__, text); }  // wrong-memory-space
+CASE(kernel_prints_a_host_string) {
+    char text[] = "on the host";
+    prints<<<1, 1>>>(text);
+}
+CASE(kernel_prints_a_device_string) { prints<<<1, 1>>>(zeros<char>()); }
+
+struct Shape {
+    int sides = 3;
+    __host__ __device__ virtual int corners() const { return sides; }
+};
+__global__ void count_corners(Shape* shape, bool constructs) {
+    if (constructs) new (shape) Shape;
+    shape->sides = shape->corners();  // wrong-memory-space
+}
+__global__ void count_sides(Shape* shape) { shape->sides += 1; }
+Shape* copied_shape() {
+    Shape *shape = zeros<Shape>(), original;
+    cudaMemcpy(shape, &original, sizeof original, cudaMemcpyHostToDevice);
+    return shape;
+}
+CASE(virtual_call_on_a_copied_object) { count_corners<<<1, 1>>>(copied_shape(), false); }
+// wrong-memory-space: count_corners
+CASE(virtual_call_on_a_managed_object) {
+    Shape* shape;
+    cudaMallocManaged(&shape, sizeof *shape);
+    count_corners<<<1, 1>>>(new (shape) Shape, false);
+}
+CASE(virtual_call_on_the_kernels_own_object) { count_corners<<<1, 1>>>(copied_shape(), true); }
+CASE(only_the_data_of_a_copied_object) { count_sides<<<1, 1>>>(copied_shape()); }

@@ -3,6 +3,7 @@
 
 #include <cstring>
 
+#include "clinic/checks/checks.hpp"
 #include "clinic/device/events.hpp"
 #include "clinic/device/image.hpp"
 #include "clinic/device/memory.hpp"
@@ -173,7 +174,10 @@ Allocation* judge_foreign_access(const Access& access) {
     }
     if (const device::Module* module = device::module_at(access.address);
         module != nullptr && !came_from_host(access.address)) {
-        if (access.address < module->writable_begin && access.kind <= AccessKind::Poll) return nullptr;
+        if (access.address < module->writable_begin && access.kind <= AccessKind::Poll) {
+            check_table_use(access.address, access.pc);
+            return nullptr;
+        }
         if (Allocation* variable = device::adopt_unannounced_variable(access.address)) return variable;
         Allocation* before = device::outside_allocation_before(access.address + sizeof(double));
         if (before != nullptr && before->declared && access.address - before->end() + kNearby < 2 * kNearby)

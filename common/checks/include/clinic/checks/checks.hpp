@@ -32,8 +32,12 @@ void check_block_write(Address to, Address from, std::size_t size, Address pc);
 void check_block_read(Address from, std::size_t size, Address pc);
 /// fread and fwrite, which only carry the bytes.
 void check_file_transfer(Address begin, std::size_t size, bool writes, Address pc);
-/// The host gives the C library a string to read.
+/// The C library, or the device's printf, is given a string to read.
 void check_string_read(const char* text, Address pc);
+/// A constructor or destructor points the object at a table of virtual functions.
+void note_table_set(Address object, Address table);
+/// `address` may lie in such a table, which the running code is about to use.
+void check_table_use(Address address, Address pc);
 
 void note_host_allocation(Address address, std::size_t size, Address pc);
 void note_host_free(Address address);
