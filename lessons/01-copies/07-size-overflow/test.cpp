@@ -5,7 +5,8 @@ TEST_CASE("the note has exactly the right length") {
         unsigned rate, microseconds;
     };
     // The last one ends a hair before a sample is due, so a rounded product gives one too many.
-    for (const Note note : {Note{48000, 100000}, Note{8000, 125}, Note{22050, 400020}, Note{44101, 106891}}) {
+    for (const Note note :
+         {Note{48000, 100000}, Note{8000, 125}, Note{48000, 9000}, Note{22050, 400020}, Note{44101, 106891}}) {
         const std::size_t count = std::uint64_t{note.rate} * note.microseconds / 1000000;
         const int period = clinic::random_value<int>(20, 200);
         const auto wave = clinic::random_values<short>(period, -30000, 30000);
