@@ -60,6 +60,23 @@ std::string headline(const Place& place, Severity severity, std::string_view mes
            wrap(message, where.size() + label.size() + 1, style) + quote(place, style);
 }
 
+std::string one_line(const Place& place) {
+    std::error_code ignored;
+    if (place.line <= 0 || !std::filesystem::is_regular_file(place.file, ignored)) return {};
+    std::ifstream source(place.file, std::ios::binary);
+    std::string line;
+    for (int number = 0; number < place.line; ++number) {
+        if (!std::getline(source, line)) return {};
+    }
+    // Dropping the zero bytes and the mark leaves the code of a UTF-16 file readable.
+    std::erase(line, '\0');
+    for (const std::string_view mark : {"\xef\xbb\xbf", "\xff\xfe", "\xfe\xff"}) {
+        if (line.starts_with(mark)) line.erase(0, mark.size());
+    }
+    if (line.ends_with('\r')) line.pop_back();
+    return line;
+}
+
 }  // namespace
 
 std::string printable(std::string_view text) {
@@ -79,20 +96,10 @@ std::string printable(std::string_view text) {
 }
 
 std::string read_source_line(const Place& place) {
-    std::error_code ignored;
-    if (place.line <= 0 || !std::filesystem::is_regular_file(place.file, ignored)) return {};
-    std::ifstream source(place.file, std::ios::binary);
-    std::string line;
-    for (int number = 0; number < place.line; ++number) {
-        if (!std::getline(source, line)) return {};
-    }
-    // Dropping the zero bytes and the mark leaves the code of a UTF-16 file readable.
-    std::erase(line, '\0');
-    for (const std::string_view mark : {"\xef\xbb\xbf", "\xff\xfe", "\xfe\xff"}) {
-        if (line.starts_with(mark)) line.erase(0, mark.size());
-    }
-    if (line.ends_with('\r')) line.pop_back();
-    return line;
+    const std::string line = one_line(place);
+    // `CHECK(` alone would tell the reader nothing.
+    const std::string rest = line.ends_with('(') ? one_line({place.file, place.line + 1}) : "";
+    return line + rest.substr(std::min(rest.find_first_not_of(" \t"), rest.size()));
 }
 
 std::string render(const Finding& finding, const TextStyle& style) {

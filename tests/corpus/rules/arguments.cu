@@ -39,7 +39,9 @@ __global__ void constructed(const Pair* pairs) { const Body body(pairs[threadIdx
 CASE(argument_of_a_constructor) { constructed<<<1, 32>>>(zeros<Pair>(30)); }
 
 template <class T>
-__global__ void sum(const T* a, const T* b, T* c) { c[threadIdx.x] = a[threadIdx.x] + 2 * b[threadIdx.x]; }  // out-of-bounds
+__global__ void sum(const T* a, const T* b, T* c) {
+    c[threadIdx.x] = a[threadIdx.x] + 2 * b[threadIdx.x];  // out-of-bounds
+}
 CASE(left_operand) { sum<<<1, 32>>>(zeros<float3>(30), zeros<float3>(), zeros<float3>()); }
 // out-of-bounds: sum
 CASE(right_operand) { sum<<<1, 32>>>(zeros<float3>(), zeros<float3>(30), zeros<float3>()); }
@@ -57,7 +59,9 @@ __global__ void starred(const Pair* pairs, int index) {
 }
 CASE(operand_of_a_member_operator) { starred<<<1, 1>>>(zeros<Pair>(3), 3); }
 
-__global__ void halves(const __half* in, float* out) { out[threadIdx.x] = __half2float(in[threadIdx.x]); }  // uninitialized
+__global__ void halves(const __half* in, float* out) {
+    out[threadIdx.x] = __half2float(in[threadIdx.x]);  // uninitialized
+}
 CASE(unwritten_half) {
     __half* in;
     cudaMalloc(&in, 64);

@@ -151,7 +151,7 @@ char* text_on_its_way(bool wait) {
     if (wait) cudaStreamSynchronize(0);
     return text;
 }
-CASE(text_printed_too_early) { puts(text_on_its_way(false)); }  // missing-sync
+CASE(text_printed_too_early) { puts(text_on_its_way(false)); }                      // missing-sync
 CASE(text_compared_too_early) { assert(strcmp(text_on_its_way(false), "") == 0); }  // missing-sync
 CASE(file_written_too_early) { fwrite(text_on_its_way(false), 1, 16, tmpfile()); }  // missing-sync
 CASE(text_used_after_a_wait) {

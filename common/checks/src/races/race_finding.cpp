@@ -63,6 +63,10 @@ std::string race_advice(const Race& race, bool same_block, bool same_line) {
         return "No __syncthreads() lies between that access and this one. In a loop, a fast thread can start its next "
                "turn while a slow one is still in this turn.";
     }
+    if (race.allocation->space != device::Space::Shared) {
+        return "No __syncthreads() lies between the two accesses, so either can come first. A barrier is enough only "
+               "while a single block uses these elements.";
+    }
     return "No __syncthreads() lies between the two accesses, so either can come first.";
 }
 

@@ -25,7 +25,7 @@ inline void require(bool condition, const char* reason, cudaError_t error = cuda
 template <class T>
 T& output(T* pointer) {
     require(pointer != nullptr, "it was given a null pointer for its result");
-    events.result_stored(address_of(pointer), sizeof(T));
+    events.result_stored(address_of(pointer), sizeof(T));  // NOLINT(bugprone-sizeof-expression): handles too.
     return *pointer;
 }
 

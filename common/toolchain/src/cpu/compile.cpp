@@ -128,8 +128,7 @@ private:
     ProcessResult compile_translation(const Translation& translation, const std::string& object) const {
         if (compiler_.is_clang) return compile_text(translation.text, {"-c", "-o", object});
         const std::string listing = file(".listing");
-        const ProcessResult step =
-            compile_text(translation.text, {"-c", "-o", object, std::string(kListingFlag) + listing});
+        ProcessResult step = compile_text(translation.text, {"-c", "-o", object, std::string(kListingFlag) + listing});
         const std::optional<std::string> marked = mark_passed_structures(
             translation.text, translation.outline, read_file(listing, kMaxListingBytes).value_or(""));
         fs::remove(listing);

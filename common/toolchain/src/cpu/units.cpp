@@ -64,7 +64,7 @@ Compiled compile_as_nvcc_does(const Compiler& compiler, const BuildRequest& requ
     const std::string standard = unit.language == Language::C ? "" : last_value_of(request, "-std=c++");
     if (standard == "20") return compile_with({"-std=gnu++20"}, compiler, request, unit);
     // Some of our headers need C++17, which accepts nearly all older programs.
-    const Compiled compiled = compile_with({}, compiler, request, unit);
+    Compiled compiled = compile_with({}, compiler, request, unit);
     if (standard != "14" || compiled.build.outcome != report::Outcome::CompileError) return compiled;
     const Compiled older = compile_with({"-std=gnu++14"}, compiler, request, unit);
     return older.build.succeeded() ? older : compiled;
