@@ -50,6 +50,8 @@ TEST_CASE("a rule of CUDA is explained where the compiler would only complain") 
         return complaint(build);
     };
     CHECK_CONTAINS(refusal("float row[n];"), "2: the size of the array `row` is not known");
+    CHECK_CONTAINS(refusal("extern __shared__ int s[]; }\n__global__ void other() { extern __shared__ float s[];"),
+                   "3: the extern __shared__ array `s` is declared with two");
     CHECK_CONTAINS(refusal("threadIdx.x += 1;"), "2: threadIdx, blockIdx, blockDim and gridDim can only be read");
 }
 

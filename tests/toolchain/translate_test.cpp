@@ -53,7 +53,7 @@ TEST_CASE("only a plain array in device code moves") {
     CHECK_FALSE(moves("void f() { float a[4]; }"));
     CHECK_FALSE(moves("__device__ void f() { static int a[4]; const int b[1] = {}; int (*c)[4]; return d[1]; }"));
     CHECK_FALSE(moves("__device__ void f() { struct S { int a[4]; }; switch (n) { int b[4]; } }"));
-    CHECK_FALSE(moves("__device__ void f() { int a[4], *p = a; }"));
+    CHECK(moves("__device__ void f() { int a[4], *p = a; }"));
 }
 
 TEST_CASE("no line moves in any program of the corpus") {

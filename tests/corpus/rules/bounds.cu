@@ -99,7 +99,9 @@ __global__ void count_in_member(Bins* bins, int index) { atomicAdd(&bins->low[in
 CASE(atomic_beyond_a_member) { count_in_member<<<1, 1>>>(zeros<Bins>(), 5); }
 CASE(atomic_in_a_member) { count_in_member<<<1, 1>>>(zeros<Bins>(), 3); }
 
-__global__ void mask_with_member(Bins* bins, int index) { bins->high[0] = index & bins->low[index]; }  // out-of-bounds
+__global__ void mask_with_member(Bins* bins, int index) {
+    bins->high[0] = index & bins->low[index];  // out-of-bounds
+}
 CASE(member_after_the_operator_and) { mask_with_member<<<1, 1>>>(zeros<Bins>(), 5); }
 
 struct Message {
@@ -155,3 +157,21 @@ CASE(past_a_device_buffer) {
 }
 CASE(memset_past_a_device_buffer) { cudaMemset(zeros(4), 0, 17); }                         // copy-out-of-bounds
 CASE(past_a_symbol) { cudaMemcpyToSymbol(weights, global_buffer, sizeof global_buffer); }  // copy-out-of-bounds
+
+typedef int Eight[8];
+__global__ void named_array(int count) {
+    Eight values;
+    clear(values, count);
+}
+__global__ void array_and_pointer(int count) {
+    int values[8], *start = values, other = count;
+    clear(start, other);
+}
+// out-of-bounds: clear
+CASE(local_array_by_a_typedef) { named_array<<<1, 1>>>(9); }
+// out-of-bounds: clear
+CASE(local_array_declared_with_its_pointer) { array_and_pointer<<<1, 1>>>(9); }
+CASE(both_in_bounds) {
+    named_array<<<1, 1>>>(8);
+    array_and_pointer<<<1, 1>>>(8);
+}

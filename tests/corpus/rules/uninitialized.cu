@@ -182,3 +182,28 @@ __global__ void tests_for_truth(const Range* ranges, int* out) {
     out[threadIdx.x] = range.low != 0 ? 1 : 0;
 }
 CASE(unwritten_member_tested_for_truth) { tests_for_truth<<<1, 8>>>(fresh<Range>(8), zeros()); }
+
+__global__ void sums_from_nothing(int* out, int first) {
+    int sum;
+    for (int i = first; i < 4; ++i) {
+        if (i > 0) sum += i;  // uninitialized
+        if (i == 0) sum = 0;
+    }
+    *out = sum;
+}
+CASE(sum_that_never_started) { sums_from_nothing<<<1, 1>>>(zeros(), 1); }
+CASE(sum_that_starts_further_down) { sums_from_nothing<<<1, 1>>>(zeros(), 0); }
+
+__global__ void largest(const float* in, float* out) {
+    float3 best;
+    for (int i = 0; i < 4; ++i) best.x = fmaxf(best.x, in[i]);  // uninitialized
+    *out = best.x;
+}
+CASE(member_that_never_started) { largest<<<1, 1>>>(zeros<float>(), zeros<float>()); }
+
+__global__ void broadcasts(int* out) {
+    int value;
+    if (threadIdx.x == 0) value = 7;
+    out[threadIdx.x] = __shfl_sync(0xffffffff, value, 0);
+}
+CASE(unset_value_that_a_shuffle_ignores) { broadcasts<<<1, 32>>>(zeros()); }

@@ -169,7 +169,7 @@ void explain_unwritten(Finding& finding, const Allocation& allocation, std::size
     } else if (allocation.space == device::Space::Shared) {
         finding.cause = "Shared memory does not start at zero. Each block must write it before reading it.";
     } else if (allocation.space == device::Space::Local) {
-        finding.cause = "A local array does not start at zero, unless it is declared with = {}.";
+        finding.cause = "A local variable does not start at zero, unless it is declared with = 0 or = {}.";
     } else {
         finding.cause =
             "Nothing had been written to it yet. Fresh device memory is not cleared: copy the data in, or use "

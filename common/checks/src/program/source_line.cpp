@@ -85,17 +85,23 @@ bool SourceLine::takes_address_of(std::size_t start) const {
 
 std::optional<SourceLine::Subscript> SourceLine::subscript_at(std::size_t column) const {
     std::optional<Subscript> best;
+    bool is_certain = true;
+    bool is_at_column = false;
     for (std::size_t open = code_.find('['); open != kNowhere; open = code_.find('[', open + 1)) {
         const std::size_t start = start_of_name_before(open);
         std::size_t end = open;
         for (int depth = 0; end < code_.size() && (depth > 0 || code_[end] == '['); ++end) {
             depth += code_[end] == '[' ? 1 : code_[end] == ']' ? -1 : 0;
         }
-        if (start < open && (!best || (start <= column && column < end))) {
+        if (start == open) continue;
+        const bool holds_column = start <= column && column < end;
+        is_certain = is_certain && (!best || code_.compare(start, open - start, best->array) == 0);
+        is_at_column = is_at_column || holds_column;
+        if (!best || holds_column) {
             best = {code_.substr(start, open - start), code_.compare(open, 4, "[0][") == 0, takes_address_of(start)};
         }
     }
-    return best;
+    return is_at_column || is_certain ? best : std::nullopt;
 }
 
 }  // namespace clinic::checks

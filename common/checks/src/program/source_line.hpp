@@ -25,7 +25,8 @@ public:
         bool starts_in_first_row = false;  ///< `a[0][i]`
         bool is_only_an_address = false;   ///< `&a[i]`, unless an atomic is given it.
     };
-    /// The `name[...]` that reaches this column, which compilers put at either end of it, or else the line's first.
+    /// The `name[...]` that reaches this column, which compilers put at either end of it, or else the line's only
+    /// array. The column can be off, since it is the translation's.
     std::optional<Subscript> subscript_at(std::size_t column) const;
 
 private:

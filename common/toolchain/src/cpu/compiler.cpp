@@ -94,6 +94,8 @@ Words checking_command(const Compiler& compiler, std::string_view language) {
     append(command, split("-O0 -g -fno-omit-frame-pointer -ffunction-sections -fdata-sections -fPIE -pipe "
                           "-fno-stack-protector -U_FORTIFY_SOURCE -fdiagnostics-color=never",
                           ' '));
+    // A variable named `open` or `close` must not take the place of the function that the runtime calls.
+    command.emplace_back("-fvisibility=hidden");
     if (language == "c++") command.emplace_back("-std=gnu++17");
     append(command, compiler.is_clang ? clang_flags() : gcc_flags(compiler.version));
     for (const std::string& name : wrapped_functions()) {

@@ -30,6 +30,12 @@ bool is_math_function(std::string_view name) {
            (name.ends_with('f') && is_listed(name.substr(0, name.size() - 1), kMathFunctions));
 }
 
+/// std::sqrt<int> and std::fmax<float, double> convert their arguments. CUDA has such overloads only for two names.
+bool converts_arguments(const std::string& symbol) {
+    const std::string name = plain_name(symbol);
+    return contains(demangled(symbol), "::" + name + '<') && !is_listed(name, "pow copysign");
+}
+
 }  // namespace
 
 bool is_device_library_function(const std::string& symbol) {
@@ -43,7 +49,7 @@ bool is_device_library_function(const std::string& symbol) {
     if (starts_with_any(name, "std:: __gnu_cxx::")) {
         const std::string plain = plain_name(symbol);
         return contains(name, "::initializer_list::") ||
-               (is_math_function(plain) && !contains(demangled(symbol), "complex")) ||
+               (is_math_function(plain) && !contains(demangled(symbol), "complex") && !converts_arguments(symbol)) ||
                is_listed(plain, "move forward terminate");
     }
     return is_math_function(name) || is_listed(name, kOtherCFunctions) || is_listed(name, kDeviceRuntime) ||
@@ -58,6 +64,10 @@ std::string device_alternative(const std::string& symbol, bool defined_by_user) 
             "A function runs on the host unless it is marked. Put __device__ before `{}`, or __host__ "
             "__device__ if the host calls it too.",
             name);
+    }
+    if (is_math_function(plain) && converts_arguments(symbol)) {
+        return fmt::format(
+            "The device's `{}` takes only floats, or only doubles. Convert each argument to one of them.", plain);
     }
     if (is_listed(plain, "rand srand random drand48")) {
         return "Use cuRAND's device functions, or make the numbers on the host and copy them over.";

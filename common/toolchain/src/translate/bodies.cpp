@@ -99,9 +99,14 @@ private:
         const bool device_only = space_at(at) != Space::Both;
         if (tokens_.is_any(at - 1, "{ } ;") && opens_block(tokens_[at].enclosing)) {
             const Span statement = statement_around(at);
-            if (statement.begin != statement.end) rewrite_local_arrays(rewriter_, statement, arrays_can_move_);
+            if (statement.begin != statement.end) rewrite_local_variables(rewriter_, statement, arrays_can_move_);
         }
         if (tokens_.is(at - 1, "::") && !rewriter_.is_plain()) unqualify_shared(rewriter_, at);
+        // Unlike decltype, this does not show that the variable has become a reference.
+        if (tokens_.is(at, "decltype") && tokens_.is(at + 3, ")") &&
+            rewriter_.references.contains(rewriter_.text(at + 2))) {
+            rewriter_.replace(at, "__typeof__");
+        }
         if (is_builtin_atomic(tokens_[at].text)) discard_unused_result(at);
         if (tokens_.is_any(at, "asm __asm__ __asm") && (device_only || !rewriter_.options.host_side_only)) {
             replace_assembly(at);

@@ -198,6 +198,9 @@ private:
 
 }  // namespace
 
-void rewrite_declarations(Rewriter& rewriter) { DeclarationWalk(rewriter).walk({0, rewriter.tokens.size()}, {}); }
+void rewrite_declarations(Rewriter& rewriter) {
+    note_array_types(rewriter);
+    DeclarationWalk(rewriter).walk({0, rewriter.tokens.size()}, {});
+}
 
 }  // namespace clinic::toolchain

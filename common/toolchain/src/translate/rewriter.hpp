@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -55,6 +56,8 @@ public:
     const TranslationOptions options;
     Translation result;
     std::vector<SharedVariable> shared_variables;
+    std::set<std::string> array_types;  ///< The user's typedefs for arrays.
+    std::set<std::string> references;   ///< The variables that we have made into references.
 
 private:
     struct Edit {
@@ -77,6 +80,7 @@ void rewrite_shared(Rewriter& rewriter, Span declaration, const std::string& hom
 void bind_shared(Rewriter& rewriter, Span head, Index body, Index outer_function);
 /// A reference has no namespace, so `space::name` asks the runtime by itself.
 void unqualify_shared(Rewriter& rewriter, Index name);
-void rewrite_local_arrays(Rewriter& rewriter, Span declaration, bool movable);
+void note_array_types(Rewriter& rewriter);
+void rewrite_local_variables(Rewriter& rewriter, Span declaration, bool movable);
 
 }  // namespace clinic::toolchain

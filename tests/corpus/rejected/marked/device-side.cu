@@ -20,6 +20,7 @@ int host_seed() { return 4; }
 __global__ void libc(int* out, const char* text) {
     out[0] = rand();             // refused: calls `rand`
     out[1] = strlen(text);       // refused: calls `strlen`
+    out[2] = sqrt(out[0]);       // refused: only floats, or only doubles
     puts(text);                  // refused: printf
     fprintf(stderr, "%d", 1);    // refused: `stderr`
     if (out[0]) exit(1);         // refused: calls `exit`

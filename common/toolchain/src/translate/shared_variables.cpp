@@ -1,4 +1,4 @@
-// __shared__ variables and local arrays become references to storage that the runtime hands out and watches.
+// __shared__ variables become references to storage that the runtime hands out and watches.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -68,6 +68,28 @@ bool may_hide(const Tokens& tokens, Span span, std::string_view name) {
     return false;
 }
 
+bool has_c_linkage(const Tokens& tokens) {
+    for (Index at = 0; at < tokens.size(); ++at) {
+        if (tokens.is(at, "\"C\"") && tokens.is_users(at)) return true;
+    }
+    return false;
+}
+
+/// To nvcc, the `extern` declarations of one name are all one variable. A real one has the compiler compare their
+/// types.
+void require_one_type(Rewriter& rewriter, Span declaration, Index name, const std::string& type) {
+    // clang++ would also object to a difference in linkage.
+    if (has_c_linkage(rewriter.tokens)) return;
+    const std::string witness = fmt::format(" extern {} __clinic_dynamic_{};", type, rewriter.text(name));
+    if (!rewriter.is_plain()) return rewriter.insert_after(declaration.end, witness);
+    rewriter.suspect(declaration.end, witness,
+                     invalid_cuda(rewriter.tokens.place(name),
+                                  fmt::format("the extern __shared__ array `{}` is declared with two different types",
+                                              rewriter.text(name)),
+                                  "Every kernel, and every instance of a template, must give one name the same type. "
+                                  "Declare it as unsigned char, and cast it to the pointer that you need."));
+}
+
 }  // namespace
 
 void rewrite_shared(Rewriter& rewriter, Span declaration, const std::string& home) {
@@ -96,6 +118,8 @@ void rewrite_shared(Rewriter& rewriter, Span declaration, const std::string& hom
             .home = home};
         rewriter.replace(variable.name, type);
         if (dynamic && is_redeclared(rewriter, shared)) continue;
+        if (dynamic && home.empty()) require_one_type(rewriter, declaration, variable.name, type);
+        rewriter.references.insert(name);
         if (!dynamic) {
             rewriter.insert_after(declaration.end, fmt::format(" alignas({0}) {1}static char {2}[sizeof({0})];", type,
                                                                attributes, storage));
@@ -138,39 +162,13 @@ void unqualify_shared(Rewriter& rewriter, Index name) {
     for (Index at = start; at < name; ++at) qualifier += tokens[at].text;
     for (const SharedVariable& variable : rewriter.shared_variables) {
         if (!tokens.is(name, variable.name) || !variable.home.ends_with(qualifier)) continue;
-        rewriter.erase({start, name});
-        rewriter.replace(name, variable.lookup);
-    }
-}
-
-void rewrite_local_arrays(Rewriter& rewriter, Span declaration, bool movable) {
-    const Tokens& tokens = rewriter.tokens;
-    const Index first = skip_specifiers(tokens, declaration.begin);
-    if (first == declaration.begin || tokens.is_any(declaration.begin, kExpressionKeywords) ||
-        tokens.find(declaration.begin, declaration.end, "static extern typedef using thread_local __shared__") !=
-            kNowhere) {
-        return;
-    }
-    movable = movable && rewriter.options.rewrites == Rewrites::All &&
-              tokens.find(declaration.begin, declaration.end, "const constexpr") == kNowhere;
-    for (const Declarator& variable : read_declarators(tokens, declaration)) {
-        if (variable.name == kNowhere) return;
-        if (variable.parenthesised || variable.name != variable.name_begin || !tokens.is(variable.name_end, "["))
-            continue;
-        const std::string name = rewriter.text(variable.name);
-        // An expression such as `a * b[1];` has the shape of a declaration, and passes this test too.
-        rewriter.suspect(
-            declaration.end, fmt::format("static_assert(sizeof({}) + 1, \"\");", name),
-            invalid_cuda(tokens.place(variable.name),
-                         fmt::format("the size of the array `{}` is not known until the program runs", name),
-                         "In device code an array's size must be a constant. Use the largest size that can "
-                         "occur, a template parameter, or memory from cudaMalloc."));
-        if (!movable || tokens.uses(variable.name_end, declaration.end, name)) continue;
-        rewriter.replace(variable.name, "__clinic_local_" + name);
-        rewriter.insert_after(declaration.end,
-                              fmt::format(" ::__clinic::LocalArray<decltype(__clinic_local_{0})> __clinic_guard_{0}("
-                                          "__clinic_local_{0}, \"{0}\", {1}); auto& {0} = __clinic_guard_{0}.get();",
-                                          name, variable.initialised));
+        if (tokens.is(start - 1, "using")) {
+            // The function has its own reference already.
+            rewriter.erase({start - 1, name + 1});
+        } else {
+            rewriter.erase({start, name});
+            rewriter.replace(name, variable.lookup);
+        }
     }
 }
 
