@@ -24,8 +24,7 @@ struct Intake {
 
 Intake take_in(const fs::path& source, const std::set<std::string>& roster = {}) {
     const std::vector<Task> tasks{{stock_lesson("byte-count")}};
-    const auto wanted = [&tasks](const std::string& path) { return is_worth_reading(path, tasks); };
-    const Download download = sort_by_student(read_entries(source, "", wanted), {source, "", roster, tasks});
+    const Download download = sort_by_student(read_entries(source, "", is_worth_reading), {source, "", roster, tasks});
     Intake intake{.layout = download.layout, .unplaced = download.unplaced};
     for (const Submission& submission : download.submissions) {
         Answer answer = (intake.placements[submission.id] = place_files(submission, tasks)).answers.front();
@@ -72,6 +71,20 @@ TEST_CASE("the zip that submit makes is one student's") {
         {{"ann.zip",
           zipped({{"byte-count/vector_add.cu", "a"}, {"other/other.cu", ""}, {kSubmissionRecord, "format = 1"}})}});
     CHECK(take_in(room / "ann.zip").answers == FileSet{{"ann", "a"}});
+}
+
+TEST_CASE("an answer comes with what it includes, and two that differ only there are not chosen between") {
+    const std::string answer = "a\n#include \"util.h\"\n#include \"more.cu\"\n";
+    const Intake intake = take_in_every_form({{"again/vector_add-1.cu", answer},
+                                              {"again/util-1.h", "1"},
+                                              {"again/more.cu", "2"},
+                                              {"two/x/vector_add.cu", answer},
+                                              {"two/x/util.h", "old"},
+                                              {"two/y/vector_add.cu", answer},
+                                              {"two/y/util.h", "new"}});
+    CHECK(intake.answers == FileSet{{"again", "a"}, {"two", "?"}});
+    CHECK(intake.placements.at("again").answers.front().files ==
+          FileSet{{"vector_add.cu", answer}, {"util.h", "1"}, {"more.cu", "2"}});
 }
 
 TEST_CASE("a folder for each student") {
@@ -193,7 +206,8 @@ TEST_CASE("links, escapes and absurd sizes are refused one by one") {
     CHECK_CONTAINS(reasons_in(intake.placements.at("huge")), "big.h: it is larger than 1 MiB");
     CHECK_CONTAINS(reasons_in(intake.placements.at("tarred")), "it is a link");
     CHECK_CONTAINS(reasons_in(intake.placements.at("linked")), "pipe.h: it is a link or a special file");
-    CHECK_CONTAINS(complaint_of([&] { take_in(room / "secret.cu"); }), "cannot be read as an archive");
+    room.write({{"class.zip", "a page that says to log in"}});
+    CHECK_CONTAINS(complaint_of([&] { take_in(room / "class.zip"); }), "cannot be read as an archive");
 }
 
 }  // namespace

@@ -72,6 +72,41 @@ TEST_CASE("a Moodle worksheet is filled in any language") {
     check_filling("标识\t全名\t状态\t成绩\t最高成绩\n参与者12\tB\tx\t{|5}\t20.00\n", results);
 }
 
+TEST_CASE("a Moodle team's grade goes to its members, and not to the participant with its number") {
+    Results results{.layout = "moodle", .students = {graded("12", 5)}};
+    results.students.front().name = "Team Red";
+    check_filling(
+        "Identifier,Full name,Status,Group,Grade,Maximum Grade\nParticipant 11,A,x,Team Red,{|5},20.00\n"
+        "Participant 12,B,x,Team Blue,,20.00\nParticipant 13,C,x,Team Red,{|5},20.00\n",
+        results);
+}
+
+TEST_CASE("thousands are read, a section is nobody's name, and replaced grades are told") {
+    check_filling("Student,ID,Section,T (1)\nMax,,,\"1,002.00\"\nB,12,S,{|250.5}\n", small_class("canvas"),
+                  {.scale = true});
+    check_filling("Student,ID,Section,T (1)\nA,11,L2,\n", {.layout = "folders", .students = {graded("L2", 5)}});
+    Results results{.layout = "canvas", .students = {graded("11", 5)}};
+    const std::string midterm = "Student,ID,Section,Midterm (7)\nA,11,S,7\n";
+    fill(midterm, results);
+    CHECK_CONTAINS(results.warnings.at(0), "`Midterm (7)` had other grades in 1");
+    CHECK_CONTAINS(complaint_of([&] { fill(midterm, results, {.column = "ID"}); }), "which column");
+}
+
+TEST_CASE("a folder with the teacher's own grades is not written into") {
+    const Classroom room;
+    room.write({{"out/grades.csv", "mine"}});
+    CHECK_CONTAINS(complaint_of([&] { prepare_outputs({room / "out"}, ""); }), "another --out");
+}
+
+TEST_CASE("an override keeps its whole reason, and is pointed out when the work has overtaken it") {
+    const Classroom room;
+    room.write({{"out/overrides.csv", "11,sum,3,Good, but late\n"}});
+    Results results = small_class("folders");
+    write_outputs(results, {room / "out"});
+    CHECK_CONTAINS(text_of(room / "out/feedback/11.html"), "Good, but late");
+    CHECK_CONTAINS(results.warnings.at(0), "now earns 20");
+}
+
 TEST_CASE("a gradebook in UTF-16 stays so") {
     Results results = small_class("canvas");
     const std::string start = "Student\tID\tSection\tT (1)\r\nA\t11\tS\t";

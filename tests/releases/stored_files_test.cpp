@@ -62,9 +62,9 @@ void check_teachers_files(const Stored& stored) {
         return Json::parse(stored.text_of(folder / "results.json")).at("students").at(0).at("score");
     };
     stored.run({"merge", "results", "--out", "merged"});
-    CHECK(score_in("merged") == 10);
+    // Ten were graded, and the teacher has since given three points by an override.
+    CHECK(score_in("merged") == 13);
     CHECK_CONTAINS(stored.text_of("merged/feedback/s1.html"), "past its end");
-    // The teacher has since given three points by an override.
     stored.run({"grade", "class", "--assignment", "assignment.toml", "--out", "results"});
     CHECK(score_in("results") == 13);
 }

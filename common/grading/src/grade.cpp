@@ -40,8 +40,8 @@ void drop_unanswered(std::vector<Task>& tasks, const Download& download) {
 
 Download read_download(const Assignment& assignment, const GradeOptions& options) {
     DownloadHints hints{options.submissions, valid_text(options.student), roster_of(options.output), assignment.tasks};
-    const auto wanted = [&assignment](const std::string& path) { return is_worth_reading(path, assignment.tasks); };
-    Download download = sort_by_student(read_entries(options.submissions, options.output.folder, wanted), hints);
+    Download download =
+        sort_by_student(read_entries(options.submissions, options.output.folder, is_worth_reading), hints);
     if (download.submissions.empty()) {
         throw std::runtime_error(fmt::format(
             "{} holds no student's folder or archive, and is no download from Canvas or Moodle. If it is all one "

@@ -32,13 +32,6 @@ std::string handout_readme(const Assignment& assignment) {
                                         {"DIAGNOSIS", assignment.diagnosis ? diagnosis : ""}});
 }
 
-void add_own_headers(const fs::path& folder, const std::string& prefix, FileSet& files) {
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-        if (entry.is_regular_file() && is_header(entry.path()))
-            files[prefix + entry.path().filename().string()] = toolchain::read_file(entry).value_or("");
-    }
-}
-
 }  // namespace
 
 FileSet handout_files(Assignment assignment) {
@@ -93,8 +86,9 @@ Packed pack_submission(const workbook::Workspace& workspace, const workbook::Cat
         }
         if (!answer) continue;
         const std::string folder = lesson.id + '/';
-        files[folder + lesson.file] = *answer;
-        add_own_headers(file.parent_path(), folder, files);
+        const auto read = [&file](const std::string& path) { return toolchain::read_file(file.parent_path() / path); };
+        for (const auto& [name, content] : with_included_files(lesson.file, *answer, read))
+            files[folder + name] = content;
         const std::string diagnosis = toolchain::read_file(file.parent_path() / diagnosis_file(lesson)).value_or("");
         if (!trimmed(diagnosis).empty()) {
             files[folder + diagnosis_file(lesson)] = diagnosis;

@@ -7,6 +7,7 @@
 #include "clinic/toolchain/files.hpp"
 #include "judging/judge.hpp"
 #include "outputs/outputs.hpp"
+#include "outputs/overrides.hpp"
 #include "text.hpp"
 
 namespace clinic::grading {
@@ -19,7 +20,10 @@ Results read_shard(const fs::path& folder) {
     const auto text = toolchain::read_file(file);
     if (!text) throw std::runtime_error(fmt::format("there is no {}. Has that shard finished?", file.string()));
     try {
-        return results_from_json(*text);
+        Results shard = results_from_json(*text);
+        // They may have been written since the shard was graded.
+        apply_overrides(overrides_in(folder), shard);
+        return shard;
     } catch (const std::runtime_error& error) {
         throw std::runtime_error(fmt::format("{}: {}", file.string(), error.what()));
     }

@@ -76,6 +76,8 @@ bool is_digits(std::string_view text) {
 std::optional<double> parse_number(std::string_view text) {
     std::string number(trimmed(text));
     if (number.empty() || number.find_first_not_of("0123456789.,") != std::string::npos) return std::nullopt;
+    // In 1,000.00 and 1.000,00 the earlier mark only groups the thousands.
+    if (contains(number, ",") && contains(number, ".")) std::erase(number, char{number[number.find_first_of(",.")]});
     std::replace(number.begin(), number.end(), ',', '.');
     char* end = nullptr;
     const double value = std::strtod(number.c_str(), &end);

@@ -70,14 +70,13 @@ public:
         }
         const SentFile& chosen = *candidates.front();
         answer.path = chosen.entry.path;
-        answer.doubt = doubt_about(candidates);
+        answer.doubt = doubt_about(candidates, lesson.file);
         for (const SentFile* file : candidates) {
             if (answer.doubt.empty()) placed_.insert(file);
             reasons_[file] = "it is one of several different answers to " + lesson.id;
         }
         if (!answer.doubt.empty()) return answer;
-        answer.files[lesson.file] = chosen.entry.content;
-        add_headers(fs::path(chosen.name).parent_path(), lesson.file, answer.files);
+        answer.files = files_of(chosen, lesson.file);
         return answer;
     }
 
@@ -109,17 +108,21 @@ private:
             if (!applies(*file)) others.push_back(file);
         }
         if (others.empty()) return;
-        for (const SentFile* file : candidates) reasons_.try_emplace(file, reason);
+        for (const SentFile* file : candidates) {
+            if (applies(*file)) reasons_.try_emplace(file, reason);
+        }
         candidates = others;
     }
 
-    static std::string doubt_about(const Candidates& candidates) {
+    std::string doubt_about(const Candidates& candidates, const std::string& name) {
         Words names;
         std::set<std::string> texts;
         for (const SentFile* file : candidates) {
             if (!file->entry.refusal.empty()) return fmt::format("{} was refused: {}", file->name, file->entry.refusal);
             names.push_back(file->name);
-            texts.insert(toolchain::clean_source(file->entry.content));
+            std::string text;
+            for (const auto& part : files_of(*file, name)) text += toolchain::clean_source(part.second);
+            texts.insert(text);
         }
         if (texts.size() == 1) return "";
         return shortened(fmt::format("several different files could be the answer: {}", fmt::join(names, ", ")), 1000);
@@ -144,20 +147,28 @@ private:
         return valid_text(shortened(text, kMaxDiagnosisBytes));
     }
 
-    void add_headers(const fs::path& folder, const std::string& includer, FileSet& files) {
-        for (const std::string& line : toolchain::split(toolchain::clean_source(files[includer]), '\n')) {
-            if (!trimmed(line).starts_with('#') || !contains(line, "include")) continue;
-            const std::string name =
-                (fs::path(includer).parent_path() / toolchain::between(line, "\"", "\"")).lexically_normal();
-            if (!is_header(name) || name.starts_with('/') || name.starts_with("..") || files.count(name) != 0) continue;
-            const std::string wanted = lower_case((folder / name).string());
-            for (const SentFile& file : submission_.files) {
-                if (!file.entry.refusal.empty() || lower_case(file.name) != wanted || files.count(name) != 0) continue;
-                placed_.insert(&file);
-                files[name] = file.entry.content;
-                add_headers(folder, name, files);
-            }
+    /// The answer with what it includes.
+    FileSet files_of(const SentFile& answer, const std::string& name) {
+        const fs::path folder = fs::path(answer.name).parent_path();
+        return with_included_files(name, answer.entry.content, [&](const std::string& included) {
+            const SentFile* file = included_file(folder / included);
+            if (file != nullptr) placed_.insert(file);
+            return file != nullptr ? std::optional(file->entry.content) : std::nullopt;
+        });
+    }
+
+    /// Canvas renames util.h to util-1.h when it is sent again.
+    const SentFile* included_file(const fs::path& wanted) const {
+        const auto plain = [](const fs::path& path) {
+            return lower_case((path.parent_path() / plain_name(path.stem())).string() + path.extension().string());
+        };
+        Candidates renamed;
+        for (const SentFile& file : submission_.files) {
+            if (!file.entry.refusal.empty()) continue;
+            if (lower_case(file.name) == lower_case(wanted.string())) return &file;
+            if (plain(file.name) == plain(wanted)) renamed.push_back(&file);
         }
+        return renamed.size() == 1 ? renamed.front() : nullptr;
     }
 
     const Submission& submission_;
@@ -184,12 +195,28 @@ bool is_header(const std::string& path) {
     return is_listed(lower_case(fs::path(path).extension().string()), ".h .hpp .cuh .hh .inc .inl");
 }
 
-bool is_worth_reading(const std::string& path, const std::vector<Task>& tasks) {
+bool is_worth_reading(const std::string& path) {
     const std::string name = plain_name(path);
-    // The platform's prefix is still on the name.
-    const auto belongs = [&name](const Task& task) { return name.ends_with(plain_name(task.lesson.file)); };
-    return is_header(path) || is_version_record(path) || name.ends_with(".diagnosis") ||
-           (name.ends_with(".cu") && std::any_of(tasks.begin(), tasks.end(), belongs));
+    return is_header(path) || is_version_record(path) || name.ends_with(".diagnosis") || name.ends_with(".cu");
+}
+
+FileSet with_included_files(const std::string& name, const std::string& content, const IncludeReader& read) {
+    FileSet files{{name, content}};
+    for (Words pending{name}; !pending.empty();) {
+        const fs::path includer = pending.back();
+        pending.pop_back();
+        for (const std::string& line : toolchain::split(toolchain::clean_source(files[includer]), '\n')) {
+            if (!trimmed(line).starts_with('#') || !contains(line, "include")) continue;
+            const std::string path = (includer.parent_path() / toolchain::between(line, "\"", "\"")).lexically_normal();
+            const bool is_source = is_header(path) || path.ends_with(".cu");
+            if (!is_source || path.starts_with('/') || path.starts_with("..") || files.contains(path)) continue;
+            if (const std::optional<std::string> text = read(path)) {
+                files[path] = *text;
+                pending.push_back(path);
+            }
+        }
+    }
+    return files;
 }
 
 Placement place_files(const Submission& submission, const std::vector<Task>& tasks) {

@@ -7,6 +7,7 @@
 #include <memory>
 
 #include "clinic/toolchain/files.hpp"
+#include "clinic/toolchain/source_text.hpp"
 #include "intake/archives.hpp"
 #include "text.hpp"
 
@@ -194,6 +195,9 @@ std::vector<Entry> read_entries(const fs::path& source, const fs::path& left_out
         collector.read_folder(source, "");
     } else if (!fs::is_regular_file(source)) {
         throw std::runtime_error(fmt::format("there is no folder or archive {}.", source.string()));
+    } else if (const auto text =
+                   wanted(source) ? toolchain::read_file(source, toolchain::kMaxSourceBytes) : std::nullopt) {
+        collector.entries.push_back({.path = valid_text(source.filename().string()), .content = *text});
     } else if (const std::string trouble = collector.read_archive_file(source, "", nullptr); !trouble.empty()) {
         throw std::runtime_error(fmt::format(
             "{} cannot be read as an archive: {}. Download it again, or name a folder.", source.string(), trouble));

@@ -44,7 +44,12 @@ Download sort_by_student(std::vector<Entry> entries, DownloadHints hints);
 std::string plain_name(const std::string& path);
 bool is_header(const std::string& path);
 /// Whether a file of that name could be an answer, a header of one, a diagnosis or a record of the version.
-bool is_worth_reading(const std::string& path, const std::vector<Task>& tasks);
+bool is_worth_reading(const std::string& path);
+
+/// Takes a path from the answer's folder.
+using IncludeReader = std::function<std::optional<std::string>(const std::string&)>;
+/// An answer, and the files in or below its folder that it includes.
+FileSet with_included_files(const std::string& name, const std::string& content, const IncludeReader& read);
 
 struct Answer {
     std::string path;

@@ -70,7 +70,7 @@ std::vector<std::size_t> Gradebook::columns_named(const std::string& name) const
     const Row& header = csv_.rows.front();
     const std::string wanted = lower_case(name);
     std::vector<std::size_t> columns;
-    for (std::size_t column = 1; column < header.cells.size() && !name.empty(); ++column) {
+    for (std::size_t column = id_column_ + 1; column < header.cells.size() && !name.empty(); ++column) {
         const std::string text = lower_case(header[column]);
         if (text == wanted || assignment_title(text) == wanted) columns.push_back(column);
     }
@@ -122,7 +122,9 @@ std::map<Words, std::set<const Row*>> Gradebook::rows_by_identity(bool by_id_alo
     const std::size_t identities = by_id_alone ? 0 : is_moodle_ ? 4 : kMostIdentityColumns;
     for (const Row& row : students_) {
         Words names{id_in(row)};
-        for (std::size_t column = 0; column < identities && assignment_title(csv_.rows[0][column]).empty(); ++column)
+        // Canvas has the section just before the first assignment.
+        for (std::size_t column = 0; column < identities && assignment_title(csv_.rows[0][column + 1]).empty();
+             ++column)
             names.insert(names.end(), {row[column], row[column].substr(0, row[column].find('@'))});
         if (!by_id_alone && id_column_ == 2) names.push_back(row[0] + ' ' + row[1]);
         for (const std::string& name : names) rows[name_words(name)].insert(&row);
@@ -130,10 +132,25 @@ std::map<Words, std::set<const Row*>> Gradebook::rows_by_identity(bool by_id_alo
     return rows;
 }
 
+std::set<const Row*> Gradebook::team_named(const StudentGrade& sender, std::size_t grades) const {
+    const Words name = name_words(sender.name);
+    std::set<const Row*> members;
+    for (const Row& row : students_) {
+        if (name.empty() || (id_in(row) == sender.id && name_words(row[1]) == name)) return {};
+        for (std::size_t column = 2; column < grades; ++column) {
+            if (name_words(row[column]) == name) members.insert(&row);
+        }
+    }
+    return members;
+}
+
 std::string Gradebook::number_cell(double value) const {
     std::string text = fmt::format("{}", std::round(value * 100) / 100);
     if (text.ends_with(".0")) text.resize(text.size() - 2);
-    const auto has_decimal_comma = [](const Cell& cell) { return contains(cell.text, ",") && parse_number(cell.text); };
+    const auto has_decimal_comma = [](const Cell& cell) {
+        return parse_number(cell.text) && cell.text.find(',') != std::string::npos &&
+               cell.text[cell.text.find_last_of(",.")] == ',';
+    };
     const auto any_has = [&](const Row& row) {
         return std::any_of(row.cells.begin(), row.cells.end(), has_decimal_comma);
     };
@@ -157,6 +174,10 @@ std::string Gradebook::filled(Results& results, const OutputOptions& output) con
     auto known = rows_by_identity(results.layout != "folders");
     std::map<const Row*, std::vector<const StudentGrade*>> claims;
     for (const StudentGrade& student : results.students) {
+        const std::set<const Row*> team =
+            results.layout == "moodle" ? team_named(student, column) : std::set<const Row*>{};
+        for (const Row* member : team) claims[member].push_back(&student);
+        if (!team.empty()) continue;
         const std::set<const Row*>& rows = known[name_words(student.id)];
         if (rows.size() == 1) claims[*rows.begin()].push_back(&student);
         if (rows.size() == 1) continue;
@@ -172,6 +193,7 @@ std::string Gradebook::filled(Results& results, const OutputOptions& output) con
             "No work was found for these in the gradebook, whose cells were left alone: {}.", fmt::join(absent, "; ")));
     }
     std::string bytes = csv_.bytes;
+    int replaced = 0;
     // From the last row up, so that the places of the earlier ones hold.
     for (auto claim = claims.rbegin(); claim != claims.rend(); ++claim) {
         const Row& row = *claim->first;
@@ -183,12 +205,21 @@ std::string Gradebook::filled(Results& results, const OutputOptions& output) con
                                                    is_excused ? "is excused" : "is not its only submission"));
         } else if (!student.needs_review()) {
             const std::string cell = number_cell(student.score() * (output.scale && ours > 0 ? theirs / ours : 1));
+            if (parse_number(row[column]) &&
+                parse_number(row[column]) != parse_number(toolchain::split(cell, '"').front()))
+                ++replaced;
             if (column < row.cells.size()) {
                 bytes.replace(row.cells[column].begin, row.cells[column].end - row.cells[column].begin, cell);
             } else {
                 bytes.insert(row.cells.back().end, std::string(column + 1 - row.cells.size(), csv_.separator) + cell);
             }
         }
+    }
+    if (replaced > 0) {
+        results.warnings.push_back(
+            fmt::format("The column `{}` had other grades in {} of the cells that were filled. If it is the wrong one, "
+                        "use --column.",
+                        valid_text(csv_.rows.front()[column]), replaced));
     }
     return in_own_encoding(csv_, bytes);
 }

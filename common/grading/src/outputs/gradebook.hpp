@@ -29,6 +29,8 @@ private:
     std::optional<std::size_t> moodle_maximum_column() const;
     std::optional<double> maximum(std::size_t column) const;
     std::map<std::vector<std::string>, std::set<const Row*>> rows_by_identity(bool by_id_alone) const;
+    /// Moodle names a team's files after its group, whose number is no participant's. Empty for one student.
+    std::set<const Row*> team_named(const StudentGrade& sender, std::size_t grades) const;
     std::string number_cell(double value) const;
 
     std::string name_;

@@ -64,6 +64,12 @@ void prepare_outputs(const OutputOptions& output, const std::string& title) {
         if (!fs::equivalent(output.gradebook, output.folder / written, error)) continue;
         throw std::runtime_error(output.gradebook.string() + " would be replaced. Move it, or name another --out.");
     }
+    const bool holds_results = fs::exists(verdicts_folder(output.folder)) || fs::exists(output.folder / "results.json");
+    for (const Format& format : kFormats) {
+        if (holds_results || !format.platform.empty() || !fs::exists(output.folder / format.file)) continue;
+        throw std::runtime_error((output.folder / format.file).string() +
+                                 " is not from an earlier run, and would be replaced. Name another --out.");
+    }
     // Grades are nobody else's business, and under the isolation `user` only this keeps submissions from them.
     if (fs::create_directories(output.folder, error)) fs::permissions(output.folder, fs::perms::owner_all, error);
     fs::create_directories(verdicts_folder(output.folder), error);

@@ -15,6 +15,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr const char* kOwnOverrides = "overrides.csv";
 constexpr std::array<std::string_view, 4> kOverrideFields{"student", "lesson", "points", "reason"};
 
 void read_override_file(const fs::path& file, std::vector<Override>& overrides) {
@@ -22,6 +23,7 @@ void read_override_file(const fs::path& file, std::vector<Override>& overrides) 
     if (csv.rows.empty() && !trimmed(csv.bytes).empty())
         throw std::runtime_error(file.string() + " must have the columns student, lesson, points and reason.");
     std::array<std::size_t, 4> columns{0, 1, 2, 3};
+    bool has_more_columns = false;
     for (const Row& row : csv.rows) {
         const auto column_of = [&row](std::string_view name) -> std::size_t {
             const auto named = [name](const Cell& cell) { return lower_case(cell.text) == name; };
@@ -29,6 +31,7 @@ void read_override_file(const fs::path& file, std::vector<Override>& overrides) 
         };
         if (column_of("student") < row.cells.size() && column_of("lesson") < row.cells.size()) {
             std::transform(kOverrideFields.begin(), kOverrideFields.end(), columns.begin(), column_of);
+            has_more_columns = columns[3] + 1 < row.cells.size();
             continue;
         }
         if (row[0].starts_with('#')) continue;
@@ -39,8 +42,13 @@ void read_override_file(const fs::path& file, std::vector<Override>& overrides) 
                 "{}: the points are `{}`, and must be a whole number. The columns are student, lesson, points, reason.",
                 place, valid_text(row[columns[2]])));
         }
+        std::string reason = row[columns[3]];
+        // A reason that was typed with commas and no quotes runs on.
+        for (std::size_t column = columns[3] + 1; !has_more_columns && column < row.cells.size(); ++column) {
+            if (!row[column].empty()) reason += ", " + std::string(trimmed(row[column]));
+        }
         overrides.push_back({place, valid_text(row[columns[0]]), valid_text(row[columns[1]]), static_cast<int>(points),
-                             valid_text(row[columns[3]])});
+                             valid_text(reason)});
     }
 }
 
@@ -63,11 +71,16 @@ LessonGrade* overridden_grade(const Override& change, Results& results) {
 
 }  // namespace
 
-std::vector<Override> read_overrides(const OutputOptions& output) {
-    const fs::path own = output.folder / "overrides.csv";
-    if (!fs::exists(own)) toolchain::write_file(own, "student,lesson,points,reason\n");
+std::vector<Override> overrides_in(const fs::path& folder) {
     std::vector<Override> overrides;
-    read_override_file(own, overrides);
+    if (fs::exists(folder / kOwnOverrides)) read_override_file(folder / kOwnOverrides, overrides);
+    return overrides;
+}
+
+std::vector<Override> read_overrides(const OutputOptions& output) {
+    const fs::path own = output.folder / kOwnOverrides;
+    if (!fs::exists(own)) toolchain::write_file(own, "student,lesson,points,reason\n");
+    std::vector<Override> overrides = overrides_in(output.folder);
 
     const fs::path memo = output.folder / ".overrides-path";
     const fs::path named =
@@ -90,13 +103,20 @@ void apply_overrides(const std::vector<Override>& overrides, Results& results) {
         if (grade == nullptr) {
             // The student may be in another shard.
             if (results.shard.count > 1) continue;
-            results.warnings.push_back(fmt::format("{} was not applied: there is no student `{}` with a lesson `{}`.",
-                                                   change.place, change.student, change.lesson));
+            results.warnings.push_back(
+                fmt::format("{} was not applied: there is no student `{}` with a lesson `{}`. Correct it, or if "
+                            "nothing was sent enter that grade by hand.",
+                            change.place, change.student, change.lesson));
             continue;
         }
         if (change.points > grade->max_score) {
             throw std::runtime_error(fmt::format("{}: {} is worth at most {}. Correct that, and run this again.",
                                                  change.place, grade->id, grade->max_score));
+        }
+        if (!grade->override_reason && change.points < grade->score) {
+            results.warnings.push_back(
+                fmt::format("{} gives {} points to work that now earns {}. Remove the line if it is out of date.",
+                            change.place, change.points, grade->score));
         }
         if (grade->status == Status::NeedsReview) grade->summary = "a teacher has looked at it";
         grade->score = change.points;

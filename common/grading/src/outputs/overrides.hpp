@@ -23,4 +23,7 @@ std::vector<Override> read_overrides(const OutputOptions& output);
 /// A later one wins. One that fits nobody becomes a warning.
 void apply_overrides(const std::vector<Override>& overrides, Results& results);
 
+/// Only those of a results folder's own file.
+std::vector<Override> overrides_in(const std::filesystem::path& folder);
+
 }  // namespace clinic::grading
