@@ -150,10 +150,13 @@ device::Address DwarfFile::frame_address(const device::Frame& frame) {
     if (frames_ == nullptr) frames_ = dwarf_getcfi_elf(dwarf_getelf(dwarf_));
     Dwarf_Frame* rules = nullptr;
     if (dwarf_cfi_addrframe(frames_, frame.pc - 1 - bias_, &rules) != 0) return 0;
+    // The frame pointer points at its own saved value, and the rules say how far below the frame's address that is.
+    std::array<Dwarf_Op, 3> room{};
     Dwarf_Op* steps = nullptr;
     std::size_t count = 0;
-    const bool is_simple = dwarf_frame_cfa(rules, &steps, &count) == 0 && count == 1 && steps->atom == DW_OP_bregx;
-    const device::Address address = is_simple ? frame.frame_pointer + steps->number2 : 0;
+    const bool is_simple = dwarf_frame_register(rules, kFramePointerRegister, room.data(), &steps, &count) == 0 &&
+                           count == 2 && steps[0].atom == DW_OP_call_frame_cfa && steps[1].atom == DW_OP_plus_uconst;
+    const device::Address address = is_simple ? frame.frame_pointer - steps[1].number : 0;
     std::free(rules);
     return address;
 }

@@ -11,6 +11,12 @@
 
 namespace clinic::checks {
 
+#if defined(__aarch64__)
+inline constexpr unsigned kFramePointerRegister = 29;
+#else
+inline constexpr unsigned kFramePointerRegister = 6;
+#endif
+
 /// The debug information of one module. Addresses are those of the running process.
 class DwarfFile {
 public:

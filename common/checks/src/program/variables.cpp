@@ -11,12 +11,6 @@
 namespace clinic::checks {
 namespace {
 
-#if defined(__aarch64__)
-constexpr unsigned kFramePointerRegister = 29;
-#else
-constexpr unsigned kFramePointerRegister = 6;
-#endif
-
 /// Whether a frame's memory may be read, which a variable-length array needs.
 enum class Frames { Live, Gone };
 

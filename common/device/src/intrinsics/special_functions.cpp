@@ -1,5 +1,6 @@
 // The functions of clinic_cuda/math.h, under the names of their symbols.
 #include <bit>
+#include <climits>
 #include <cmath>
 #include <numbers>
 
@@ -101,6 +102,9 @@ float __wrap_fminf(float a, float b) { return least(a, b); }
 float __wrap_fmaxf(float a, float b) { return greatest(a, b); }
 double __wrap_fmin(double a, double b) { return least(a, b); }
 double __wrap_fmax(double a, double b) { return greatest(a, b); }
+// On Arm it has other answers for these two arguments.
+int __wrap_ilogb(double x) { return x == 0 || std::isnan(x) ? INT_MIN : std::ilogb(x); }
+int __wrap_ilogbf(float x) { return __wrap_ilogb(x); }
 
 // A GPU's fast functions are less accurate than these. Their limits on arguments are kept.
 float __clinic_device_sinf(float x) { return std::sin(x); }

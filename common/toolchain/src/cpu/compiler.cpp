@@ -96,6 +96,8 @@ Words checking_command(const Compiler& compiler, std::string_view language) {
                           ' '));
     // A variable named `open` or `close` must not take the place of the function that the runtime calls.
     command.emplace_back("-fvisibility=hidden");
+    // Without it `char` is unsigned on Arm, and a verdict would depend on the machine.
+    command.emplace_back("-fsigned-char");
     if (language == "c++") command.emplace_back("-std=gnu++17");
     append(command, compiler.is_clang ? clang_flags() : gcc_flags(compiler.version));
     for (const std::string& name : wrapped_functions()) {
