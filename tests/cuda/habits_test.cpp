@@ -161,3 +161,16 @@ int main() {
     CHECK(ran.output == "13025579");
     CHECK(ran.findings().empty());
 }
+
+TEST_CASE("an unwritten structure that the host takes into a variable gets a note, since it may never be used") {
+    const support::Ran ran = support::run_source(R"(struct Point { float x, y, z; };
+int main() {
+    Point *points, copied[2];
+    cudaMalloc(&points, sizeof copied);
+    cudaMemcpy(copied, points, sizeof copied, cudaMemcpyDeviceToHost);
+    Point taken = copied[1];
+    cudaFree(points);
+})");
+    CHECK(ran.exit_code == 0);
+    CHECK_CONTAINS(ran.errors, ":6: note: the host reads its copy");
+}

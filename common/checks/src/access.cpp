@@ -58,6 +58,9 @@ Allocation* admit_device_access(const Access& access) {
     }
     if (is_stray(allocation, access)) return nullptr;
     if (allocation->space == Space::Local && allocation->owner != running_thread) report_other_threads_local(access);
+    if (allocation->space == Space::Local && access.kind == AccessKind::Atomic && !access.is_volatile)
+        report_atomic_on_local(access.pc);
+    if (allocation->space == Space::Shared) check_shared_owner(*allocation, access);
     if (allocation->space == Space::Constant && access.kind > AccessKind::Poll)
         report_constant_write(*allocation, access);
     return allocation;
@@ -118,7 +121,7 @@ void check_atomic(const device::AtomicAccess& atomic) {
     const Address pc = device::pointer_to<Address>(atomic.frame)[1];
     if (path.has_unsettled_writes) settle_writes();
     if ((atomic.address & (atomic.size - 1)) != 0) check_alignment(atomic.address, atomic.size, "an atomic");
-    if (is_live_local(atomic.address, atomic.frame)) return;
+    if (is_live_local(atomic.address, atomic.frame)) return report_atomic_on_local(pc);
 
     const bool only_reads = atomic.op == device::AtomicOp::Load;
     if (atomic.result_used) acquire_through(atomic.address);
@@ -154,7 +157,7 @@ void check_touch(Address address, std::size_t size, bool writes) {
 }
 
 void check_result(Address address, std::size_t size) {
-    if (running_thread != nullptr || device::current_call() == nullptr || !device::is_in_arena(address)) return;
+    if (running_thread != nullptr || device::current_call() == nullptr || !is_watched_on_host(address)) return;
     check_host_access({address, size, AccessKind::Write, user_pc(device::current_call()->stack)});
 }
 

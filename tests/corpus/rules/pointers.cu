@@ -1,3 +1,4 @@
+#include <cuda/atomic>
 #include <vector>
 
 #include "cases.h"
@@ -196,3 +197,39 @@ CASE(virtual_call_on_a_managed_object) {
 }
 CASE(virtual_call_on_the_kernels_own_object) { count_corners<<<1, 1>>>(copied_shape(), true); }
 CASE(only_the_data_of_a_copied_object) { count_sides<<<1, 1>>>(copied_shape()); }
+
+__device__ int* kept_pointer;
+CASE(allocation_into_a_device_variable) { cudaMalloc(&kept_pointer, 16); }  // wrong-memory-space
+
+__global__ void keeps_shared() {
+    __shared__ int tile[4];
+    kept_pointer = tile;
+}
+__global__ void follows_kept() { *kept_pointer = 1; }  // wrong-memory-space
+CASE(shared_memory_of_an_ended_kernel) {
+    keeps_shared<<<1, 1>>>();
+    follows_kept<<<1, 1>>>();
+}
+
+__global__ void counts_privately() {
+    int count = 0;
+    atomicAdd(&count, 1);  // wrong-memory-space
+}
+CASE(atomic_on_a_local) { counts_privately<<<1, 4>>>(); }
+__global__ void has_private_atomic() {
+    cuda::atomic<int> count;
+    count = 0;
+    assert(++count == 1);
+}
+CASE(library_atomic_on_a_local) { has_private_atomic<<<1, 4>>>(); }
+
+__global__ void last_thread_frees(int* out, bool waits) {
+    __shared__ int* values;
+    if (threadIdx.x == 0) values = new int[4]();
+    __syncthreads();
+    out[threadIdx.x] = values[1];
+    if (waits) __syncthreads();
+    if (threadIdx.x == 63) delete[] values;  // race
+}
+CASE(freed_while_others_may_read) { last_thread_frees<<<1, 64>>>(zeros(), false); }
+CASE(freed_after_a_barrier) { last_thread_frees<<<1, 64>>>(zeros(), true); }

@@ -1,3 +1,5 @@
+#include <cooperative_groups.h>
+
 #include "cases.h"
 
 __global__ void branches(int* out, unsigned split) {
@@ -124,3 +126,14 @@ CASE(not_ready_is_no_failure) {
     while (cudaStreamQuery(0) == cudaErrorNotReady) {
     }
 }
+
+__global__ void guarded_grid_barrier(unsigned count) {
+    if (blockIdx.x * blockDim.x + threadIdx.x >= count) return;
+    cooperative_groups::this_grid().sync();  // hang
+}
+void launch_together(unsigned count) {
+    void* arguments[] = {&count};
+    cudaLaunchCooperativeKernel(reinterpret_cast<void*>(guarded_grid_barrier), 2, 32, arguments);
+}
+CASE(block_leaves_before_a_grid_barrier) { launch_together(32); }
+CASE(every_block_reaches_the_grid_barrier) { launch_together(40); }

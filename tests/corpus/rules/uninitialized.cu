@@ -155,9 +155,10 @@ std::vector<Range> eight_ranges(int written) {
     return downloaded(ranges, 8);
 }
 void print_ranges(int written) {
-    for (Range range : eight_ranges(written)) printf("%d\n", range.high);  // uninitialized
+    for (Range range : eight_ranges(written))
+        if (range.low == 1) printf("%d\n", range.high);
 }
-CASE(host_takes_an_unwritten_structure) { print_ranges(7); }
+CASE(host_copies_an_unwritten_structure) { print_ranges(7); }
 CASE(host_takes_written_structures) { print_ranges(8); }
 CASE(host_only_moves_unwritten_structures) {
     const std::vector<Range> ranges = eight_ranges(4);

@@ -49,6 +49,7 @@ void report_host_use(const Download& download, std::size_t offset, const Access&
     Finding finding{.place = site_place(static_cast<std::uint16_t>(key.where)),
                     .message = "the host reads a value that came from device memory which was never written",
                     .related = {{place_of(download.copied_at), "It was copied back here"}}};
+    if (access.is_aggregate) finding.severity = report::Severity::Note;
     const Allocation& allocation = *download.origin.allocation;
     Evidence evidence{{download.origin.serial}};
     if (allocation.serial == download.origin.serial) {
@@ -62,7 +63,7 @@ void report_host_use(const Download& download, std::size_t offset, const Access&
     add_finding(key, std::move(finding), std::move(evidence));
 }
 
-/// `Point p = points[i]` takes the structure out of our sight, so one that is wholly unwritten counts as used.
+/// `Point p = points[i]` takes the structure out of our sight, so one that is wholly unwritten gets a note.
 bool is_taken_into_variable(const Access& access) {
     static std::map<Address, bool> known;
     const auto [entry, is_new] = known.try_emplace(access.pc);

@@ -207,26 +207,6 @@ void report_host_using_device_memory(const Allocation& allocation, const Access&
     add_finding(key, std::move(finding), {{allocation.serial}});
 }
 
-void report_other_threads_local(const Access& access) {
-    const FaultKey key{Kind::WrongMemorySpace, site_number(access.pc)};
-    if (count_repeat(key) != nullptr) return;
-    add_finding(
-        key,
-        {.place = site_place(static_cast<std::uint16_t>(key.where)),
-         .message = fmt::format("the kernel {} a local variable of another thread", verb(access.kind)),
-         .cause = "A local variable is private to its thread. Put the value in shared or global memory.",
-         .on_gpu = "On a GPU the same address means each thread's own memory, so the thread gets something else."});
-}
-
-void report_constant_write(const Allocation& allocation, const Access& access) {
-    const FaultKey key{Kind::WrongMemorySpace, site_number(access.pc)};
-    if (count_repeat(key) != nullptr) return;
-    add_finding(key, {.place = site_place(static_cast<std::uint16_t>(key.where)),
-                      .message = fmt::format("the kernel writes to `{}`, which is __constant__", allocation.name),
-                      .cause = "Only the host can change constant memory, with cudaMemcpyToSymbol.",
-                      .on_gpu = "nvcc refuses this where it can see it. Elsewhere the result is undefined."});
-}
-
 void start_memory_space_check() {
     device::events.transfer_requested.connect(check_direction);
     device::events.launch_requested.connect(check_arguments);

@@ -19,10 +19,15 @@ void report_dead_local(const Access& access);
 
 // memory_spaces.cpp
 void report_host_using_device_memory(const device::Allocation& allocation, const Access& access);
-void report_other_threads_local(const Access& access);
-void report_constant_write(const device::Allocation& allocation, const Access& access);
 /// For a kernel's access outside all known allocations. It gives the variable if there is one that was not known
 /// yet, gives null for the program's constants, and ends the kernel for host memory.
 device::Allocation* judge_foreign_access(const Access& access);
+
+// private_memory.cpp
+void report_other_threads_local(const Access& access);
+void report_atomic_on_local(Address pc);
+/// Reports shared memory that is not the running block's.
+void check_shared_owner(const device::Allocation& allocation, const Access& access);
+void report_constant_write(const device::Allocation& allocation, const Access& access);
 
 }  // namespace clinic::checks

@@ -43,7 +43,9 @@ void report_hang(std::span<device::Block* const> blocks) {
         finding.related.push_back({group.place, fmt::format("{} {} {}", capitalised(group.name()),
                                                             group.size == 1 ? "waits" : "wait", waits)});
     }
-    if (blocks.size() > 1 && blocks.back()->number + 1 < launch.blocks()) {
+    if (first.first->wait == device::Wait::GridBarrier && blocks.size() < launch.blocks()) {
+        finding.cause = "A whole block has returned before the barrier. Guard the work, and let every thread reach it.";
+    } else if (blocks.size() > 1 && blocks.back()->number + 1 < launch.blocks()) {
         finding.cause =
             "A GPU starts a block only when there is room for it, so a running block must not wait for a later one.";
     }

@@ -30,6 +30,8 @@ void heap_free(Address address) {
     const bool is_proper = running_thread != nullptr && allocation != nullptr && allocation->live &&
                            allocation->space == Space::Heap && allocation->begin == address;
     if (is_proper) {
+        // To other threads, a free is a write.
+        events.touched(allocation->begin, allocation->size, true);
         heap_bytes_in_use -= heap_bytes_of(allocation->size);
         release(*allocation, CallStack::here());
     } else {

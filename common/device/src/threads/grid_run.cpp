@@ -135,7 +135,8 @@ void GridRun::find_runnable_thread() {
     if (!yielded_.empty()) return start_next_round();
     if (!live_blocks_.empty() && force_stuck_warp(*live_blocks_.back())) return;
     if (live_blocks_.empty() || (launch_.cooperative && blocks_started_ < launch_.blocks())) return start_block();
-    if (release_grid_barrier(live_blocks_)) return;
+    // The barrier counts blocks, so it waits for ever for one that has ended.
+    if (live_blocks_.size() == launch_.blocks() && release_grid_barrier(live_blocks_)) return;
     if (std::any_of(live_blocks_.begin(), live_blocks_.end(), [](Block* block) { return force_stuck_warp(*block); })) {
         return;
     }
