@@ -7,9 +7,9 @@ clinic_part(grading USES workbook
     LIBRARIES fmt::fmt nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus archive::archive elfutils::elf
     boost::context Threads::Threads)
 # A conda environment has its own iconv.h, whose functions are not the C library's.
-include(CheckCXXSymbolExists)
-check_cxx_symbol_exists(iconv_open iconv.h CLINIC_ICONV_IS_BUILT_IN)
-if(NOT CLINIC_ICONV_IS_BUILT_IN)
+include(CheckCXXSourceCompiles)
+check_cxx_source_compiles("#include <iconv.h>\nint main() { iconv_open(\"\", \"\"); }" CLINIC_ICONV_LINKS_ALONE)
+if(NOT CLINIC_ICONV_LINKS_ALONE)
     target_link_libraries(clinic_grading PRIVATE iconv)
 endif()
 # An exported autograder carries these libraries, which are all in headers.

@@ -3,6 +3,7 @@ clinic_part(toolchain USES report LIBRARIES fmt::fmt elfutils::dw elfutils::elf 
 clinic_data("${PROJECT_SOURCE_DIR}/common/cuda/include" include)
 clinic_data("${PROJECT_SOURCE_DIR}/common/runtime/wrapped_functions.txt" wrapped_functions.txt)
 clinic_data("${CMAKE_CURRENT_SOURCE_DIR}/data/cuda_names.txt" cuda_names.txt)
+clinic_data("${CMAKE_CURRENT_SOURCE_DIR}/data/program.map" program.map)
 clinic_data("${CMAKE_CURRENT_SOURCE_DIR}/gpu" gpu)
 
 add_executable(clinic-nvcc tools/clinic_nvcc.cpp)

@@ -174,3 +174,12 @@ int main() {
     CHECK(ran.exit_code == 0);
     CHECK_CONTAINS(ran.errors, ":6: note: the host reads its copy");
 }
+
+TEST_CASE("the runtime does not use the program's own copy of std::string") {
+    const support::Ran ran = support::run_source(R"(#include <string>
+template class std::basic_string<char>;
+__global__ void overrun(int* p) { p[4] = 1; }
+int main() { int* p; cudaMalloc(&p, 16); overrun<<<1, 1>>>(p); cudaFree(p); })",
+                                                 {"--leak-check"});
+    CHECK(ran.findings() == Words{"out-of-bounds:3"});
+}

@@ -155,8 +155,10 @@ std::vector<Range> eight_ranges(int written) {
     return downloaded(ranges, 8);
 }
 void print_ranges(int written) {
-    for (Range range : eight_ranges(written))
-        if (range.low == 1) printf("%d\n", range.high);
+    int seen = 0;
+    for (Range range : eight_ranges(written)) {
+        if (seen++ < written) printf("%d\n", range.high);
+    }
 }
 CASE(host_copies_an_unwritten_structure) { print_ranges(7); }
 CASE(host_takes_written_structures) { print_ranges(8); }

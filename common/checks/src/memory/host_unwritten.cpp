@@ -43,13 +43,22 @@ void for_each_download(Address begin, std::size_t size, Visit visit) {
     has_downloads = !downloads.empty();
 }
 
+/// `Point p = points[i]` takes the structure out of our sight, so one that is wholly unwritten gets a note.
+bool is_taken_into_variable(const Access& access) {
+    static std::map<Address, bool> known;
+    const auto [entry, is_new] = known.try_emplace(access.pc);
+    if (is_new)
+        entry->second = user_place(access.pc) && declares_variable(CallStack::here(), place_of(access.pc), access.size);
+    return entry->second;
+}
+
 void report_host_use(const Download& download, std::size_t offset, const Access& access) {
     const FaultKey key{Kind::Uninitialized, site_number(access.pc)};
     if (count_repeat(key) != nullptr) return;
     Finding finding{.place = site_place(static_cast<std::uint16_t>(key.where)),
                     .message = "the host reads a value that came from device memory which was never written",
                     .related = {{place_of(download.copied_at), "It was copied back here"}}};
-    if (access.is_aggregate) finding.severity = report::Severity::Note;
+    if (is_taken_into_variable(access)) finding.severity = report::Severity::Note;
     const Allocation& allocation = *download.origin.allocation;
     Evidence evidence{{download.origin.serial}};
     if (allocation.serial == download.origin.serial) {
@@ -61,15 +70,6 @@ void report_host_use(const Download& download, std::size_t offset, const Access&
             evidence.subjects.push_back(shadow_of(allocation).unwritten_source);
     }
     add_finding(key, std::move(finding), std::move(evidence));
-}
-
-/// `Point p = points[i]` takes the structure out of our sight, so one that is wholly unwritten gets a note.
-bool is_taken_into_variable(const Access& access) {
-    static std::map<Address, bool> known;
-    const auto [entry, is_new] = known.try_emplace(access.pc);
-    if (is_new)
-        entry->second = user_place(access.pc) && declares_variable(CallStack::here(), place_of(access.pc), access.size);
-    return entry->second;
 }
 
 }  // namespace

@@ -100,6 +100,7 @@ Words checking_command(const Compiler& compiler, std::string_view language) {
     command.emplace_back("-fsigned-char");
     if (language == "c++") command.emplace_back("-std=gnu++17");
     append(command, compiler.is_clang ? clang_flags() : gcc_flags(compiler.version));
+    if (compiler.is_clang && compiler.version >= 16) command.emplace_back("-fstrict-flex-arrays=1");
     for (const std::string& name : wrapped_functions()) {
         // strlen and strcmp of literals are constants to g++, and programs rely on that.
         if (!starts_with_any(name, "_ str") && !name.ends_with("alloc")) command.push_back("-fno-builtin-" + name);
