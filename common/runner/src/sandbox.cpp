@@ -56,7 +56,7 @@ Sandbox::Sandbox(std::string isolation, bool with_gpu) : isolation_(std::move(is
     }
     offer(for_programs_, "/etc/ld.so.cache");
     offer_below(for_programs_, ours.prefix, {"lib", "libraries"});
-    for (const fs::path& path : {fs::path("/etc/alternatives"), ours.cuda_headers, ours.gpu_sources}) {
+    for (const fs::path& path : {fs::path("/etc/alternatives"), ours.cuda_headers, ours.gpu_sources, ours.exports}) {
         offer(for_compilers_, path);
     }
     const fs::path precompiled_headers = toolchain::cache_folder() / "preludes";

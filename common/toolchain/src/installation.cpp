@@ -27,8 +27,12 @@ Installation locate_installation() {
     for (fs::path prefix = fs::weakly_canonical(start);; prefix = prefix.parent_path()) {
         const fs::path data = prefix / "share/kernel-clinic";
         if (fs::is_directory(data / "include")) {
-            return {prefix, fs::canonical(data), fs::canonical(data / "include"), fs::weakly_canonical(data / "gpu"),
-                    fs::weakly_canonical(prefix / "lib/libclinic_runtime.so")};
+            return {prefix,
+                    fs::canonical(data),
+                    fs::canonical(data / "include"),
+                    fs::weakly_canonical(data / "gpu"),
+                    fs::weakly_canonical(prefix / "lib/libclinic_runtime.so"),
+                    fs::weakly_canonical(data / "program.map")};
         }
         if (!chosen.empty() || !prefix.has_relative_path()) break;
     }

@@ -81,7 +81,7 @@ Build link_program(const Compiler& compiler, const BuildRequest& request, const 
                   runtime.parent_path().string(),
                   "-Wl,--allow-shlib-undefined"};
     append(command, prefixed("-Wl,--wrap=", wrapped_functions()));
-    append(command, {"-Xlinker", "--version-script=" + (installation().data / "program.map").string()});
+    append(command, {"-Xlinker", "--version-script=" + installation().exports.string()});
     append(command, inputs);
     append(command, request.link_flags);
     if (std::count(request.compile_flags.begin(), request.compile_flags.end(), "-fopenmp") != 0)

@@ -13,6 +13,7 @@ struct Installation {
     std::filesystem::path cuda_headers;     ///< share/kernel-clinic/include
     std::filesystem::path gpu_sources;      ///< share/kernel-clinic/gpu
     std::filesystem::path runtime_library;  ///< lib/libclinic_runtime.so
+    std::filesystem::path exports;          ///< share/kernel-clinic/program.map: the symbols that a program may export
 };
 
 /// CLINIC_PREFIX, or the nearest such layout above the running executable. Throws std::runtime_error with none.
