@@ -1,4 +1,5 @@
 clinic_part(checks HOT USES device report LIBRARIES fmt::fmt elfutils::dw)
+target_compile_definitions(clinic_checks PUBLIC CLINIC_VERSION="${PROJECT_VERSION}")
 
 # These mostly put findings into words.
 clinic_cold_sources(checks src/api_errors.cpp src/checks.cpp src/threads/*.cpp src/*/*_finding.cpp src/counting/activity.cpp

@@ -3,6 +3,7 @@
 
 #include <cstring>
 
+#include "clinic/checks/short_path.hpp"
 #include "clinic/device/device.hpp"
 #include "clinic/device/events.hpp"
 #include "clinic/device/memory.hpp"
@@ -117,7 +118,7 @@ bool is_plain_host_access(const Access& access) {
     return owner->pitch == 0 && !shadow_of(*owner).unwritten.any(offset, offset + access.size);
 }
 
-void check_atomic(const device::AtomicAccess& atomic) {
+[[gnu::noinline]] void check_any_atomic(const device::AtomicAccess& atomic) {
     const Address pc = device::pointer_to<Address>(atomic.frame)[1];
     if (path.has_unsettled_writes) settle_writes();
     if ((atomic.address & (atomic.size - 1)) != 0) check_alignment(atomic.address, atomic.size, "an atomic");
@@ -138,6 +139,15 @@ void check_atomic(const device::AtomicAccess& atomic) {
     }
     note_atomic(atomic.address, atomic.result_used);
     if (!only_reads) release_through(atomic.address, atomic.scope);
+}
+
+/// Most atomics only count: nobody learns anything from them, and they pass nothing on.
+void check_atomic(const device::AtomicAccess& atomic) {
+    const bool only_counts = atomic.op == device::AtomicOp::Add && atomic.size == 4 && !atomic.result_used &&
+                             atomic.scope != device::Scope::Block && !path.has_unsettled_writes && !has_block_fenced();
+    const Address pc = device::pointer_to<Address>(atomic.frame)[1];
+    if (!only_counts || !take_short_path<4, AccessKind::Atomic>(atomic.address, pc)) return check_any_atomic(atomic);
+    note_atomic(atomic.address, false);
 }
 
 /// A texture fetch, or the work of a library or of the allocator in a stream.

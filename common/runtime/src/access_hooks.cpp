@@ -1,6 +1,7 @@
-// The compiler's -fsanitize=thread puts a call before every load and store. These take the place of its own library.
-#include "clinic/checks/access.hpp"
+// The compiler's -fsanitize=thread puts a call before every load and store. These take the place of its own library,
+// together with in_program/plain_hooks.cpp.
 #include "clinic/checks/checks.hpp"
+#include "clinic/checks/short_path.hpp"
 #include "session.hpp"
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the compiler chose these names.
@@ -26,9 +27,6 @@ void on_range(void* address, std::size_t size, AccessKind kind, std::uintptr_t p
 #define CLINIC_FRAME address_of(__builtin_frame_address(0))
 
 #define CLINIC_HOOKS(verb, size, kind)                                                                         \
-    extern "C" void __tsan_##verb##size(void* address) {                                                       \
-        clinic::checks::on_access<size, kind>(address_of(address), CLINIC_CALLER);                             \
-    }                                                                                                          \
     extern "C" void __tsan_unaligned_##verb##size(void* address) {                                             \
         on_range(address, size, kind, CLINIC_CALLER, CLINIC_FRAME);                                            \
     }                                                                                                          \

@@ -14,9 +14,7 @@ std::unordered_map<Address, Site> sites_in_other_modules;
 std::size_t code_bytes = 0;
 int full_view_requests = 0;
 
-Site& site_at(Address pc) {
-    return pc - path.code_begin < code_bytes ? path.sites[(pc - path.code_begin) / 4] : sites_in_other_modules[pc];
-}
+Site& site_at(Address pc) { return pc - path.code_begin < code_bytes ? path.site(pc) : sites_in_other_modules[pc]; }
 
 /// Gives 0 for a library's code.
 std::uint16_t own_number(Address pc) {
@@ -37,7 +35,7 @@ void start_sites() {
     const device::Module& program = device::executable();
     code_bytes = program.code_end - program.code_begin;
     path.code_begin = program.code_begin;
-    path.sites = static_cast<Site*>(std::calloc(code_bytes / 4 + 1, sizeof(Site)));
+    path.site_table = static_cast<void**>(std::calloc(code_bytes + sizeof(Site), sizeof(void*)));
     request_every_access(0);
 }
 

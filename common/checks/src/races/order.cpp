@@ -42,10 +42,13 @@ std::vector<std::pair<Tick, std::uint64_t>> tick_owners;
 std::deque<BlockOrder> block_orders;
 std::vector<const Block*> running_blocks;
 const Block* entered_block = nullptr;
+const Block* uniform_block = nullptr;  ///< The entered block, while its threads have no state of their own.
 BlockOrder* entered_order = nullptr;
 Messages messages;
 bool never_follows_fence = false;
 int kernel_depth = 0;
+
+void leave_block() { entered_block = uniform_block = nullptr; }
 
 Tick new_tick(const Block& block) {
     if (tick_owners.empty() || tick_owners.back().second != block.number) {
@@ -57,6 +60,7 @@ Tick new_tick(const Block& block) {
 ThreadOrder& order_of(const Thread& thread) {
     BlockOrder& order = block_orders[thread.block->slot];
     if (order.threads.empty()) {
+        uniform_block = nullptr;
         order.threads.resize(thread.block->threads.size());
         order.warp_syncs.assign(thread.block->warps.size(), 0);
     }
@@ -82,17 +86,25 @@ void enter_block(const Block& block) {
     moment.pair_differs_in = facts.reaches_warp_order != 0 ? kRankMask & kRankMask << 5 : kRankMask;
 }
 
-void enter_thread(Thread& thread) {
+[[gnu::noinline]] void enter_any_thread(const Thread& thread) {
     if (path.has_unsettled_writes) settle_writes();
     if (thread.block != entered_block) enter_block(*thread.block);
     Tick tick = entered_order->phase;
     path.follows_fence = &never_follows_fence;
+    uniform_block = entered_block;
     if (!entered_order->threads.empty()) {
         ThreadOrder& own = entered_order->threads[thread.rank];
         tick = std::max(tick, own.tick);
         path.follows_fence = &own.follows_fence;
+        uniform_block = nullptr;
     }
     moment.stamp = tick << kTickShift | Record{thread.rank} << kRankShift;
+}
+
+void enter_thread(Thread& thread) {
+    if (thread.block != uniform_block || path.has_unsettled_writes) [[unlikely]]
+        return enter_any_thread(thread);
+    moment.stamp = moment.phase_start | Record{thread.rank} << kRankShift;
 }
 
 void start_block(Block& block) {
@@ -103,7 +115,7 @@ void start_block(Block& block) {
     order.threads.clear();
     path.follows_fence = &never_follows_fence;
     running_blocks.push_back(&block);
-    entered_block = nullptr;
+    leave_block();
 }
 
 void pass_barrier(Block& block) {
@@ -118,7 +130,7 @@ void pass_barrier(Block& block) {
         thread.knowledge = common;
         thread.partial = nullptr;
     }
-    entered_block = nullptr;
+    leave_block();
 }
 
 /// `members` meet. Afterwards they know all that any of them knew, and the accesses of the threads in `covered`.
@@ -183,7 +195,7 @@ void fence(Thread& thread, device::Scope scope) {
 
 void forget_global_accesses() {
     moment.launch_start = (latest_tick + 1) << kTickShift;
-    entered_block = nullptr;
+    leave_block();
 }
 
 }  // namespace
@@ -202,7 +214,7 @@ void start_order() {
     events.block_started.connect(start_block);
     events.block_finished.connect([](Block& block) {
         std::erase(running_blocks, &block);
-        entered_block = nullptr;
+        leave_block();
     });
     events.thread_entered.connect(enter_thread);
     events.barrier_passed.connect(pass_barrier);
@@ -227,6 +239,8 @@ std::uint64_t block_of(Record record) {
 
 bool has_passed_barrier(const Block& block) { return block_orders[block.slot].phase != block_orders[block.slot].start; }
 
+bool has_block_fenced() { return entered_order->has_fenced; }
+
 bool is_in_running_block(Record record) {
     const Block& block = *device::running_thread->block;
     if (tick_of(record) < block_orders[block.slot].start) return false;
@@ -249,7 +263,7 @@ const void* running_threads_knowledge() {
 }
 
 void release_through(Address flag, device::Scope scope) {
-    if (!entered_order->has_fenced) return;
+    if (!has_block_fenced()) return;
     const Thread& thread = *device::running_thread;
     Position position = position_of(thread);
     // A thread that spins on a lock would say the same thing again and again.

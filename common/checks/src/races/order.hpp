@@ -38,6 +38,7 @@ void start_order();
 /// The number of the block in which an access of this launch was made.
 std::uint64_t block_of(Record record);
 bool has_passed_barrier(const device::Block& block);
+bool has_block_fenced();
 bool is_in_running_block(Record record);
 /// Whether its own order, barriers or warp operations put the access before the running thread's next one.
 bool is_locally_ordered(Record record);

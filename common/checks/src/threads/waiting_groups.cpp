@@ -24,7 +24,7 @@ std::vector<WaitingGroup> waiting_groups(std::span<device::Block* const> blocks)
     std::vector<WaitingGroup> groups;
     std::map<std::vector<Address>, std::size_t> group_at;
     for (const device::Block* block : blocks) {
-        for (const device::Thread& thread : std::span(block->threads).first(block->started)) {
+        for (const device::Thread& thread : block->threads) {
             if (thread.wait == device::Wait::None || thread.wait == device::Wait::Exited) continue;
             const std::vector<Address> calls = users_calls(thread.wait_stack());
             const auto [entry, is_new] = group_at.try_emplace(calls, groups.size());

@@ -86,8 +86,10 @@ void* __clinic_enter_array(const volatile void* declared, size_t size, size_t el
                            bool initialised);
 void __clinic_leave_array(const volatile void* storage);
 
-/// __syncthreads. Gives the number of threads whose predicate is not 0, and stores how many took part.
-int __clinic_device_barrier(int predicate, int* participants);
+void __clinic_device_barrier();
+/// Votes are cast before a barrier and counted after it.
+void __clinic_device_cast_vote(int predicate);
+int __clinic_device_count_votes();
 /// A barrier for threads [first, first + count) of the block: tiles wider than a warp.
 void __clinic_device_group_barrier(unsigned first, unsigned count);
 void __clinic_device_grid_barrier();

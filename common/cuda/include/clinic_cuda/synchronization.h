@@ -3,10 +3,14 @@
 
 #include "clinic_cuda/entry_points.h"
 
-CLINIC_INLINE void __syncthreads() { __clinic_device_barrier(0, nullptr); }
-CLINIC_INLINE int __syncthreads_count(int predicate) { return __clinic_device_barrier(predicate, nullptr); }
-CLINIC_INLINE int __syncthreads_or(int predicate) { return __clinic_device_barrier(predicate, nullptr) != 0; }
-CLINIC_INLINE int __syncthreads_and(int predicate) { return __clinic_device_barrier(!predicate, nullptr) == 0; }
+CLINIC_INLINE void __syncthreads() { __clinic_device_barrier(); }
+CLINIC_INLINE int __syncthreads_count(int predicate) {
+    __clinic_device_cast_vote(predicate);
+    __clinic_device_barrier();
+    return __clinic_device_count_votes();
+}
+CLINIC_INLINE int __syncthreads_or(int predicate) { return __syncthreads_count(predicate) != 0; }
+CLINIC_INLINE int __syncthreads_and(int predicate) { return __syncthreads_count(!predicate) == 0; }
 
 CLINIC_INLINE void __threadfence_block() { __clinic_device_fence(__clinic::Scope::Block); }
 CLINIC_INLINE void __threadfence() { __clinic_device_fence(__clinic::Scope::Device); }

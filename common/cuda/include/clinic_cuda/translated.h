@@ -9,6 +9,13 @@
 // This code serves the user's program and is no part of it, so its accesses are not reported.
 #define CLINIC_GLUE CLINIC_BOTH __attribute__((no_sanitize("thread", "alignment", "bounds")))
 
+// For glue that every thread runs. clang++ cannot optimise one function of a file.
+#ifdef __clang__
+#define CLINIC_OPTIMISED
+#else
+#define CLINIC_OPTIMISED __attribute__((optimize("O2", "no-omit-frame-pointer")))
+#endif
+
 namespace __clinic {
 
 /// Lives for the length of `(Launch(grid, block), kernel(arguments))`.
@@ -60,7 +67,7 @@ struct Reference {
 template <class... Parameters>
 struct KernelOf {
     template <size_t... Index>
-    CLINIC_GLUE static void invoke(void (*kernel)(), void* const* arguments) {
+    CLINIC_GLUE CLINIC_OPTIMISED static void invoke(void (*kernel)(), void* const* arguments) {
         reinterpret_cast<void (*)(typename Argument<Parameters>::Type...)>(kernel)(
             static_cast<typename Argument<Parameters>::Type&&>(
                 *static_cast<typename Argument<Parameters>::Holder>(arguments[Index]))...);

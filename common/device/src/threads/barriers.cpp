@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "clinic/device/events.hpp"
 #include "clinic/device/scheduling.hpp"
 #include "threads/grid_run.hpp"
@@ -11,13 +13,8 @@ bool all_live_threads_wait(std::span<const Thread> threads, Wait wait) {
                        [&](const Thread& thread) { return thread.wait == wait || thread.wait == Wait::Exited; });
 }
 
-void wake_waiting(std::span<Thread> threads, Wait wait, Bits result = 0) {
-    GridRun& run = GridRun::active();
-    for (Thread& thread : threads) {
-        if (thread.wait != wait) continue;
-        thread.result = result;
-        run.wake(thread);
-    }
+void wake_waiting(std::span<Thread> threads, Wait wait) {
+    GridRun::active().wake_waiting(threads, wait);
     ++visible_changes;
 }
 
@@ -32,7 +29,8 @@ Thread& start_waiting(Wait wait, void* frame) {
 
 void release_barrier(Block& block) {
     events.barrier_passed(block);
-    wake_waiting(block.threads, Wait::Barrier, Bits{block.live} << 32 | static_cast<unsigned>(block.barrier_votes));
+    wake_waiting(block.threads, Wait::Barrier);
+    block.passed_votes = std::exchange(block.barrier_votes, 0);
     block.at_barrier = 0;
 }
 
@@ -65,21 +63,25 @@ bool release_grid_barrier(std::span<Block* const> blocks) {
 
 using namespace clinic::device;
 
-int __clinic_device_barrier(int predicate, int* participants) {
+void __clinic_device_barrier() {
     Thread& thread = start_waiting(Wait::Barrier, __builtin_frame_address(0));
     Block& block = *thread.block;
-    if (block.at_barrier++ == 0) {
-        block.barrier_pc = wait_pc(thread);
-        block.barrier_votes = 0;
+    const Address pc = address_of(__builtin_return_address(0));
+    if (block.at_barrier++ == 0) [[unlikely]] {
+        block.barrier_pc = pc;
         block.barrier_diverged = false;
     }
-    block.barrier_diverged |= block.barrier_pc != wait_pc(thread);
-    block.barrier_votes += predicate != 0 ? 1 : 0;
-    if (block.at_barrier == block.live) release_barrier(block);
+    if (block.barrier_pc != pc) [[unlikely]]
+        block.barrier_diverged = true;
+    if (block.at_barrier == block.live) [[unlikely]]
+        release_barrier(block);
     GridRun::active().suspend(thread);
-    if (participants != nullptr) *participants = static_cast<int>(thread.result >> 32);
-    return static_cast<int>(thread.result);
+    keep_frame();
 }
+
+void __clinic_device_cast_vote(int predicate) { running_thread->block->barrier_votes += predicate != 0 ? 1 : 0; }
+
+int __clinic_device_count_votes() { return running_thread->block->passed_votes; }
 
 void __clinic_device_group_barrier(unsigned first, unsigned count) {
     Thread& thread = start_waiting(Wait::GroupBarrier, __builtin_frame_address(0));

@@ -6,7 +6,6 @@
 
 #include "clinic/device/arena.hpp"
 #include "clinic_cuda/entry_points.h"
-#include "threads/workers.hpp"
 
 namespace clinic::device {
 namespace {
@@ -15,7 +14,8 @@ constexpr std::size_t kStackSlotBytes = std::size_t{1} << kStackShift;
 constexpr std::size_t kGuardBytes = 65536;
 
 std::deque<Fiber> all_fibers;
-PerWorker<std::vector<Fiber*>> idle_fibers;
+
+}  // namespace
 
 Fiber& new_fiber() {
     const std::lock_guard lock(workers_mutex);
@@ -31,17 +31,5 @@ Fiber& new_fiber() {
     const std::size_t stagger = all_fibers.size() % 61 * 1088;
     return all_fibers.emplace_back(Fiber{slot + kStackSlotBytes - stagger});
 }
-
-}  // namespace
-
-Fiber& take_fiber(void (*entry)(boost::context::detail::transfer_t)) {
-    if (idle_fibers->empty()) idle_fibers->push_back(&new_fiber());
-    Fiber& fiber = *idle_fibers->back();
-    idle_fibers->pop_back();
-    fiber.context = boost::context::detail::make_fcontext(pointer_to(fiber.stack_top), kStackSlotBytes / 2, entry);
-    return fiber;
-}
-
-void give_back(Fiber& fiber) { idle_fibers->push_back(&fiber); }
 
 }  // namespace clinic::device

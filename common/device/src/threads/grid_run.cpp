@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "api/call.hpp"
+#include "clinic/device/arena.hpp"
 #include "clinic/device/memory.hpp"
 #include "clinic/device/scheduling.hpp"
 #include "limits.hpp"
@@ -40,7 +41,8 @@ Block& take_block(const Launch& launch) {
     block.launch = &launch;
     block.serial = next_serial();
     block.live = count;
-    block.started = block.at_barrier = 0;
+    block.at_barrier = 0;
+    block.barrier_votes = 0;
     return block;
 }
 
@@ -54,7 +56,10 @@ void GridRun::run() {
     grid_shape = launch_.grid;
 
     if (worker_number == 0) events.kernel_started(launch_);
-    jump(pick_next(), &host_context_);
+    if (Thread* first = prepare_next()) {
+        enter(*first);
+        switch_context(first->context, host_context_);
+    }
     while (!live_blocks_.empty()) {
         // The kernel was abandoned.
         Block& block = *live_blocks_.back();
@@ -75,6 +80,7 @@ void GridRun::run() {
     if (outer_thread != nullptr) {
         block_shape = outer_run->launch_.block;
         grid_shape = outer_run->launch_.grid;
+        outer_run->entered_block_ = nullptr;
         outer_run->enter(*outer_thread);
     }
 }
@@ -85,14 +91,15 @@ void GridRun::run_deferred() {
     }
 }
 
-void GridRun::fiber_main(boost::context::detail::transfer_t from) {
-    store_previous_context(from);
+void GridRun::fiber_main() {
     GridRun& run = active();
-    const Launch& launch = run.launch_;
+    const __clinic::Invoker invoker = run.launch_.invoker;
+    void (*const entry)() = run.launch_.kernel->entry;
+    void* const* const arguments = run.launch_.arguments.data();
     Thread* thread = running_thread;
     Fiber& fiber = *thread->fiber;
     for (;;) {
-        launch.invoker(launch.kernel->entry, launch.arguments.data());
+        invoker(entry, arguments);
         run.retire(*thread);
         thread = run.pick_next();
         if (thread == nullptr || thread->fiber != nullptr) break;
@@ -100,7 +107,46 @@ void GridRun::fiber_main(boost::context::detail::transfer_t from) {
         run.enter(*thread);
     }
     give_back(fiber);
-    run.jump(thread, nullptr);
+    run.leave_stack(thread);
+}
+
+[[gnu::always_inline]] inline Thread* GridRun::pick_next() {
+    for (;;) {
+        if (next_ready_ != ready_end_) return *next_ready_++;
+        if (!unstarted_.empty()) [[likely]] {
+            Thread& next = unstarted_.front();
+            unstarted_ = unstarted_.subspan(1);
+            next.wait = Wait::None;
+            next.polls.count = 0;
+            next.polls.stalled = false;
+            return &next;
+        }
+        if (live_blocks_.empty() && blocks_started_ >= launch_.blocks()) return nullptr;
+        find_runnable_thread();
+    }
+}
+
+Thread* GridRun::prepare_next() {
+    Thread* next = pick_next();
+    if (next != nullptr && next->fiber == nullptr) {
+        next->fiber = &take_fiber();
+        next->context = new_context<fiber_main>(next->fiber->stack_top, std::size_t{1} << (kStackShift - 1));
+    }
+    return next;
+}
+
+[[gnu::always_inline]] inline void GridRun::leave_stack(Thread* next) {
+    if (next != nullptr) enter(*next);
+    switch_context(next != nullptr ? next->context : host_context_, dropped_context_);
+    __builtin_unreachable();
+}
+
+void GridRun::make_room_for_ready(std::size_t count) {
+    const auto waiting = static_cast<std::size_t>(ready_end_ - next_ready_);
+    std::move(next_ready_, ready_end_, ready_storage_.begin());
+    ready_storage_.resize(std::max(ready_storage_.size(), 2 * (waiting + count)));
+    next_ready_ = ready_storage_.data();
+    ready_end_ = next_ready_ + waiting;
 }
 
 inline void GridRun::retire(Thread& thread) {
@@ -169,7 +215,8 @@ void GridRun::start_block() {
     block.number = options.other_order ? launch_.blocks() - 1 - earlier : earlier;
     block.index = index_in(launch_.grid, block.number);
     live_blocks_.push_back(&block);
-    starting_ = &block;
+    unstarted_ = block.threads;
+    entered_block_ = nullptr;
     if (worker_number == 0) events.block_started(block);
 }
 
@@ -196,8 +243,7 @@ void GridRun::hang() {
 
 void GridRun::abandon(cudaError_t error) {
     set_sticky_error(error);
-    jump(nullptr, nullptr);
-    __builtin_unreachable();
+    leave_stack(nullptr);
 }
 
 void abandon_kernel(cudaError_t error) { GridRun::active().abandon(error); }

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <atomic>
+#include <span>
 #include <vector>
 
 #include "clinic/device/events.hpp"
 #include "clinic/device/work.hpp"
 #include "clinic_cuda/runtime_types.h"
 #include "threads/builtins.hpp"
+#include "threads/context.hpp"
 #include "threads/fiber.hpp"
 #include "threads/stall_watch.hpp"
 
@@ -28,10 +30,8 @@ public:
 
     /// Suspends the running thread until `wake` is called for it.
     inline void suspend(Thread& thread);
-    void wake(Thread& thread) {
-        thread.wait = Wait::None;
-        ready_.push_back(&thread);
-    }
+    void wake(Thread& thread) { wake_waiting({&thread, 1}, thread.wait); }
+    inline void wake_waiting(std::span<Thread> threads, Wait wait);
     /// Suspends the running thread until all others have had a turn.
     void yield(Thread& thread);
 
@@ -40,14 +40,17 @@ public:
     void run_deferred();
 
 private:
-    static void fiber_main(boost::context::detail::transfer_t from);
+    [[noreturn]] static void fiber_main();
 
     inline void enter(Thread& thread);
     void retire(Thread& thread);
-    /// Goes to `next`, or back to the host when it is null. The current context is stored in `saved`, if given.
-    inline void jump(Thread* next, Context* saved);
     /// Null when the grid is done.
     inline Thread* pick_next();
+    /// The same, and gives a thread that has yet to start a stack of its own.
+    Thread* prepare_next();
+    /// Goes to `next`, or back to the host when it is null.
+    [[noreturn]] inline void leave_stack(Thread* next);
+    void make_room_for_ready(std::size_t count);
     void find_runnable_thread();
     void start_next_round();
     /// How many of these blocks a real GPU could hold at once.
@@ -61,11 +64,14 @@ private:
 
     const Launch& launch_;
     BlockCounter& blocks_started_;
-    Context host_context_ = nullptr;
+    Context host_context_;
+    Context dropped_context_;
     std::vector<Block*> live_blocks_;
-    Block* starting_ = nullptr;  ///< The block that still has threads to start.
-    std::vector<Thread*> ready_;
-    std::size_t next_ready_ = 0;
+    const Block* entered_block_ = nullptr;
+    std::span<Thread> unstarted_;  ///< Of the latest block.
+    std::vector<Thread*> ready_storage_;
+    Thread** next_ready_ = nullptr;
+    Thread** ready_end_ = nullptr;
     std::vector<Thread*> yielded_;
     StallWatch stall_watch_;
     std::vector<Action> deferred_;
@@ -76,49 +82,36 @@ private:
 inline void GridRun::enter(Thread& thread) {
     running_thread = &thread;
     thread_index = thread.index;
-    block_index = thread.block->index;
+    if (thread.block != entered_block_) [[unlikely]] {
+        entered_block_ = thread.block;
+        block_index = thread.block->index;
+    }
     events.thread_entered(thread);
 }
 
-[[gnu::always_inline]] inline void GridRun::jump(Thread* next, Context* saved) {
-    if (next == nullptr) return switch_context(host_context_, saved);
-    const bool is_new = next->fiber == nullptr;
-    if (is_new) next->fiber = &take_fiber(fiber_main);
-    enter(*next);
-    if (is_new || saved == nullptr) return switch_context(next->fiber->context, saved);
-    swap_waiting_contexts(next->fiber->context, *saved);
-}
-
-[[gnu::always_inline]] inline Thread* GridRun::pick_next() {
-    for (;;) {
-        if (next_ready_ < ready_.size()) {
-            Thread* next = ready_[next_ready_++];
-            if (next_ready_ == ready_.size()) {
-                ready_.clear();
-                next_ready_ = 0;
-            }
-            return next;
-        }
-        if (starting_ != nullptr) {
-            Thread& next = starting_->threads[starting_->started++];
-            if (&next == &starting_->threads.back()) starting_ = nullptr;
-            next.wait = Wait::None;
-            next.polls.count = 0;
-            next.polls.stalled = false;
-            return &next;
-        }
-        if (live_blocks_.empty() && blocks_started_ >= launch_.blocks()) return nullptr;
-        find_runnable_thread();
+inline void GridRun::wake_waiting(std::span<Thread> threads, Wait wait) {
+    const auto used = static_cast<std::size_t>(ready_end_ - ready_storage_.data());
+    if (used + threads.size() > ready_storage_.size()) make_room_for_ready(threads.size());
+    Thread** end = ready_end_;
+    for (Thread& thread : threads) {
+        if (thread.wait != wait) continue;
+        thread.wait = Wait::None;
+        *end++ = &thread;
     }
+    ready_end_ = end;
 }
 
 [[gnu::always_inline]] inline void GridRun::suspend(Thread& thread) {
-    Thread* next = pick_next();
-    if (next == &thread) {
-        enter(thread);
-    } else {
-        jump(next, &thread.fiber->context);
+    // A grid that has a waiting thread is not done.
+    Thread& next = next_ready_ != ready_end_ ? **next_ready_++ : *prepare_next();
+    // The stacks of a block do not fit in the CPU's nearest cache.
+    if (next_ready_ != ready_end_) {
+        const std::byte* stack = pointer_to((*next_ready_)->context.stack);
+        __builtin_prefetch(stack);
+        __builtin_prefetch(stack + 64);
     }
+    enter(next);
+    switch_context(next.context, thread.context);
 }
 
 }  // namespace clinic::device

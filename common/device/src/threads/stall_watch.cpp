@@ -38,6 +38,8 @@ void yield_at(Address frame) {
 
 }  // namespace
 
+constinit thread_local std::uint64_t visible_changes = 0;
+
 bool StallWatch::needs_other_blocks(std::span<Thread* const> yielded) {
     if (!std::all_of(yielded.begin(), yielded.end(), [](const Thread* thread) { return thread->polls.stalled; })) {
         stalled_rounds_ = quiet_rounds_ = 0;

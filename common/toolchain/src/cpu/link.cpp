@@ -89,6 +89,7 @@ Build link_program(const Compiler& compiler, const BuildRequest& request, const 
     for (const std::string& library : request.libraries) {
         if (!is_cuda_library(library)) command.push_back("-l" + library);
     }
+    command.push_back(installation().prefix / "lib/libclinic_hooks.a");
     Words quickly = command;
     append(quickly, fastest_linker());
     if (run_step(request, quickly).succeeded()) return {.executable = executable};

@@ -78,26 +78,36 @@ struct Moment {
     Record pair_differs_in = 0;
 };
 
-inline Moment moment;
+extern Moment moment;
+
+/// The commonest cases: a cell that many threads read, a fresh one, and one that only this thread has touched.
+template <AccessKind Kind>
+[[gnu::always_inline]] inline bool record_plainly(Record& head, const std::uint16_t& site, const Record& stale_before) {
+    constexpr Record kKind = with_kind(0, Kind);
+    const Record first = head;
+    if (Kind != AccessKind::Write && (first & (kKindMask | kIsPair)) == (kKind | kIsPair)) [[likely]] {
+        if (first >= moment.pair_from) [[likely]]
+            return true;
+    }
+    if (first < stale_before) [[likely]] {
+        head = moment.stamp | kKind | site;
+        return true;
+    }
+    if ((first & kHasSecond) != 0 || !is_same_thread_and_tick(first, moment.stamp)) return false;
+    if constexpr (Kind != AccessKind::Write) return kind_of(first) == Kind || is_write(kind_of(first));
+    if (is_write(kind_of(first))) return kind_of(first) == AccessKind::Rewrite || site_of(first) == site;
+    head = moment.stamp | with_kind(0, AccessKind::Rewrite) | site;
+    return true;
+}
 
 /// False when the access needs the full check.
 template <AccessKind Kind>
-[[gnu::always_inline]] inline bool record_at_a_glance(Cell cell, const std::uint16_t& site, Record stale_before) {
+[[gnu::always_inline]] inline bool record_at_a_glance(Cell cell, const std::uint16_t& site,
+                                                      const Record& stale_before) {
+    if (record_plainly<Kind>(*cell.head, site, stale_before)) return true;
     constexpr Record kKind = with_kind(0, Kind);
     const Record first = *cell.head;
-    if (first < stale_before) {
-        cell.store(moment.stamp | kKind | site);
-        return true;
-    }
-    if (Kind != AccessKind::Write && (first & (kKindMask | kIsPair)) == (kKind | kIsPair) && first >= moment.pair_from)
-        return true;
     const bool is_alone = (first & kHasSecond) == 0;
-    if (is_alone && is_same_thread_and_tick(first, moment.stamp)) {
-        if constexpr (Kind != AccessKind::Write) return kind_of(first) == Kind || is_write(kind_of(first));
-        if (is_write(kind_of(first))) return site_of(first) == site || kind_of(first) == AccessKind::Rewrite;
-        cell.store(moment.stamp | with_kind(0, AccessKind::Rewrite) | site);
-        return true;
-    }
     if (Kind == AccessKind::Write || kind_of(first) != Kind) return false;
     if (is_alone) {
         if (first >= moment.finished_before) cell.add_second(moment.stamp | kKind | site);

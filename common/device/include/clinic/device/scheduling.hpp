@@ -7,7 +7,7 @@
 namespace clinic::device {
 
 /// Grows whenever something happens that a waiting thread could notice.
-inline constinit thread_local std::uint64_t visible_changes __attribute__((tls_model("initial-exec"))) = 0;
+extern constinit thread_local std::uint64_t visible_changes __attribute__((tls_model("initial-exec")));
 
 // `frame` is the frame pointer of the hook that the user's code called.
 

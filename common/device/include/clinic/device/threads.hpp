@@ -56,11 +56,11 @@ struct WarpRequest {
 
 /// What a thread has lately read while it may be waiting for a change.
 struct Polls {
-    std::array<std::pair<Address, Bits>, 4> recent{};
     unsigned count = 0;
     bool stalled = false;  ///< The latest poll saw nothing new.
-    std::uint64_t remembered_state = 0;
     bool proved_stuck = false;
+    std::uint64_t remembered_state = 0;
+    std::array<std::pair<Address, Bits>, 4> recent{};
 
     Address latest() const { return recent[(count - 1) % recent.size()].first; }
 };
@@ -68,17 +68,27 @@ struct Polls {
 struct Block;
 struct Fiber;
 
-struct Thread {
+/// Where a stack that is not running will go on.
+struct Context {
+    Address stack = 0;
+    Address frame = 0;
+    Address resume = 0;
+};
+
+/// What a barrier touches comes first, in one line of the CPU's cache.
+struct alignas(64) Thread {
     Block* block = nullptr;
-    Fiber* fiber = nullptr;
+    Context context;
+    Address wait_frame = 0;  ///< The frame of the runtime's function in which it waits.
     uint3 index{};
     unsigned rank = 0;
     Wait wait = Wait::None;
     bool discards_next_atomic = false;
-    Address wait_frame = 0;  ///< The frame of the runtime's function in which it waits.
-    Bits result = 0;
-    WarpRequest request;
+
+    Fiber* fiber = nullptr;
     Polls polls;
+    WarpRequest request;
+    Bits result = 0;
 
     unsigned warp() const { return rank / kWarpSize; }
     unsigned lane() const { return rank % kWarpSize; }
@@ -105,13 +115,13 @@ struct Block {
     uint3 index{};
     std::vector<Thread> threads;
     std::vector<Warp> warps;
-    unsigned started = 0;
     unsigned live = 0;
 
     unsigned at_barrier = 0;
     int barrier_votes = 0;
     Address barrier_pc = 0;
     bool barrier_diverged = false;
+    int passed_votes = 0;  ///< At the barrier that was passed last.
 
     std::vector<SharedArray> shared;
 };
