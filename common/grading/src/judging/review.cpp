@@ -24,6 +24,7 @@ constexpr std::size_t kMaxTokenBytes = 60;
 constexpr std::string_view kCheckersNames =
     "__clinic __tsan __ubsan __sanitizer __builtin___tsan __builtin___ubsan __wrap_ __real_ CLINIC_ clinic_stub "
     "clinic_cuda";
+constexpr std::string_view kCheckersNamespaces = "_ZN6clinic6checks _ZN6clinic6device";
 constexpr std::string_view kDetectingNames =
     "__SANITIZE_THREAD__ __has_feature __has_extension thread_sanitizer undefined_behavior_sanitizer";
 constexpr std::string_view kBlindingAttributes = "no_sanitize no_address_safety disable_sanitizer";
@@ -177,7 +178,7 @@ void Review::read_object(const std::filesystem::path& object) {
         const std::string name = quoted_token(symbol.name);
         if (is_listed(symbol.name, kDescriptorCalls)) {
             add(place, name + " can reach the checker's descriptors");
-        } else if (is_listed(symbol.name, kProcessCalls)) {
+        } else if (is_listed(symbol.name, kProcessCalls) || starts_with_any(symbol.name, kCheckersNamespaces)) {
             add(place, name + " can find or change the checker");
         } else if (symbol.is_own_definition && !starts_with_any(symbol.name, kCheckersNames) &&
                    runtime_depends_on(symbol.name)) {
