@@ -1,5 +1,7 @@
 // The user's allocations come from the device's heap in a kernel, and have their sizes noted on the host. `free` is
 // replaced for the whole process, since a library may free what the user allocated.
+#include <sys/mman.h>
+
 #include <cstdlib>
 #include <new>
 
@@ -16,7 +18,16 @@ namespace {
 
 using clinic::device::address_of;
 
+/// Filling a large input would otherwise take a fault for every small page.
+void ask_for_huge_pages(void* memory, std::size_t size) {
+    constexpr std::size_t kHugePage = std::size_t{2} << 20;
+    if (memory == nullptr || size < 2 * kHugePage) return;
+    const std::size_t skipped = -address_of(memory) % kHugePage;
+    madvise(static_cast<char*>(memory) + skipped, (size - skipped) / kHugePage * kHugePage, MADV_HUGEPAGE);
+}
+
 void* noted(void* memory, std::size_t size, void* caller) {
+    ask_for_huge_pages(memory, size);
     clinic::checks::note_host_allocation(address_of(memory), size, address_of(caller));
     return memory;
 }
