@@ -1,4 +1,4 @@
-// What the translator's output is written in. docs/architecture.md shows each rewrite.
+// What the translator's output is written in. docs/translation.md shows each rewrite.
 #pragma once
 
 #include <type_traits>
