@@ -6,8 +6,16 @@ struct Turbines {
     std::vector<float> speed, area, trusted;
 
     Turbines(int n, double slowest, double fastest)
-        : speed(clinic::random_values<float>(n, slowest, fastest)), area(clinic::random_values<float>(n, 1, 5000)) {
-        for (int i = 0; i < n; ++i) trusted.push_back(static_cast<float>(0.6125 * area[i] * std::pow(speed[i], 3)));
+        : speed(clinic::random_values<float>(n, slowest, fastest)),
+          area(clinic::random_values<float>(n, 1, 5000)),
+          trusted(n) {
+        for (int i = 0; i < n; ++i) set(i, speed[i], area[i]);
+    }
+
+    void set(int i, float new_speed, float new_area) {
+        speed[i] = new_speed;
+        area[i] = new_area;
+        trusted[i] = static_cast<float>(0.6125 * new_area * std::pow(new_speed, 3));
     }
 
     void expect_disagreements(const std::string& among, int expected) const {
@@ -29,7 +37,9 @@ TEST_CASE("rounding is not a disagreement") {
 }
 
 TEST_CASE("a real difference is a disagreement") {
-    Turbines turbines(1100, 0.01, 1);
+    // No value is under a milliwatt and one is just over it, so the seed never decides how small a floor must be.
+    Turbines turbines(1100, 0.12, 1);
+    turbines.set(1099, 0.12f, 1);
     const int spoiled = clinic::random_value<int>(200, 400);
     for (int i = 0; i < spoiled; ++i) turbines.trusted[1099 - i] *= i % 2 == 0 ? 1.002f : 0.998f;
     turbines.expect_disagreements("when some small values are off by 0.2%", spoiled);
