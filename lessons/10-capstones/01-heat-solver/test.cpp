@@ -126,4 +126,10 @@ TEST_CASE("the error measure sees every difference") {
 
         run.expect_close("worst", run.returned<float>(), error, {1e-3, 0});
     }
+
+    auto got = expected;
+    got[n / 2] = std::nanf("");
+    const auto run =
+        clinic::call("worst_error", clinic::in("got", got), clinic::in("expected", expected), clinic::in("n", n));
+    run.expect(std::isnan(run.returned<float>()), "One result is NaN, so worst_error must return NaN.");
 }
