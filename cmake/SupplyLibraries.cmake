@@ -1,5 +1,17 @@
 # Finds, supplies and imports the libraries that Dependencies.cmake declares.
 
+# Conda's compilers bring their own C library and its headers, so they must never be shown /usr/include.
+# They use their environment's libraries, and a copy of the system's package for each of the others.
+if(CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES MATCHES "-conda-linux-gnu/sysroot")
+    set(clinic_compiler_is_condas TRUE)
+    set(clinic_search_options NO_SYSTEM_ENVIRONMENT_PATH NO_CMAKE_SYSTEM_PATH)
+    get_filename_component(clinic_conda_environment "${CMAKE_CXX_COMPILER}/../.." ABSOLUTE)
+    list(PREPEND CMAKE_PREFIX_PATH "${clinic_conda_environment}")
+    set(CMAKE_LIBRARY_ARCHITECTURE "${CMAKE_SYSTEM_PROCESSOR}-linux-gnu")
+    # The system's libraries need a newer C library than conda links with, and get it when they run.
+    add_link_options(-Wl,--allow-shlib-undefined)
+endif()
+
 function(clinic_find_missing result)
     set(missing "")
     foreach(name IN LISTS clinic_libraries)
@@ -8,9 +20,9 @@ function(clinic_find_missing result)
         endif()
         set(release "${CLINIC_SUPPLIED}/${name}")
         find_path(CLINIC_${name}_INCLUDE_DIR NAMES ${${name}_HEADERS}
-            HINTS "${release}/single_include" "${release}/include" "${release}/src")
+            HINTS "${release}/single_include" "${release}/include" "${release}/src" ${clinic_search_options})
         if(${name}_BINARY AND NOT EXISTS "${release}")
-            find_library(CLINIC_${name}_LIBRARY ${${name}_BINARY})
+            find_library(CLINIC_${name}_LIBRARY ${${name}_BINARY} ${clinic_search_options})
             if(NOT CLINIC_${name}_LIBRARY)
                 list(APPEND missing ${name})
                 continue()
@@ -62,6 +74,10 @@ function(clinic_import name)
 endfunction()
 
 function(clinic_explain_missing)
+    if(clinic_compiler_is_condas)
+        message(FATAL_ERROR "Some libraries could not be fetched, and conda's compiler cannot use the system's. "
+            "Remove ${PROJECT_BINARY_DIR}, then start again with the system's compiler: CXX=/usr/bin/g++ ./clinic")
+    endif()
     foreach(manager APT DNF PACMAN)
         clinic_packages_of(packages ${manager} ${ARGN})
         list(JOIN packages " " ${manager})

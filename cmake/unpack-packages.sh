@@ -25,9 +25,16 @@ for package in "$@"; do
 done
 ((${#wanted[@]} > 0)) || exit 0
 
-# The headers of a library's own dependencies are not needed, apart from Boost's.
-mapfile -t packages < <(apt-get "${apt_options[@]}" --simulate --no-install-recommends install "${wanted[@]}" |
-    awk '$1 == "Inst" && $3 !~ /^\[/ && ($2 !~ /-dev$/ || $2 ~ /^libboost|^libcatch2/) { print $2 }')
+would_install() {
+    apt-get "${apt_options[@]}" "$@" --simulate --no-install-recommends install "${wanted[@]}" |
+        awk '$1 == "Inst" && $3 !~ /^\[/ { print $2 }'
+}
+# The headers of a library's own dependencies are not needed. Those of Boost and Catch2 are the library itself, so
+# they are fetched even if installed: the compiler may be one that cannot see them.
+mapfile -t packages < <(
+    would_install | grep -v -e '-dev$' || true
+    would_install -o Dir::State::status=/dev/null | grep -E '^lib(boost|catch2).*-dev$'
+)
 (cd "$state/packages" && apt-get "${apt_options[@]}" download "${wanted[@]}" "${packages[@]}" >&2)
 
 # Nothing is in place until everything is, so an interrupted run leaves no half of a library.
