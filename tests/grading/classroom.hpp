@@ -15,9 +15,9 @@ namespace fs = std::filesystem;
 
 inline std::string text_of(const fs::path& file) { return toolchain::read_file(file).value_or("(missing)"); }
 
-inline const workbook::Lesson& stock_lesson(const std::string& id) {
+inline const workbook::Lesson& stock_lesson(std::string_view id) {
     static const workbook::Catalog catalog;
-    return catalog.find(id);
+    return catalog.find(std::string(id));
 }
 
 inline std::string fix_of(const std::string& id) { return text_of(stock_lesson(id).solution()); }
