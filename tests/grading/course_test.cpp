@@ -128,14 +128,18 @@ TEST_CASE("--nvcc fails an answer that only nvcc refuses") {
     const Words command{"grade", "class", "--out", "out", "--nvcc"};
     CHECK_CONTAINS(room.attempt(command).errors, "--nvcc needs an nvcc");
 
-    const auto with_script = [&room](const std::string& name, const std::string& body, const Words& arguments) {
+    const auto with_script = [&room](const std::string& name, const std::string& body, const Words& arguments,
+                                     Words environment = {}) {
         room.write({{name + "/bin/nvcc", "#!/bin/sh\n" + body + "\n"}});
         fs::permissions(room / name / "bin/nvcc",
                         fs::perms::owner_all | fs::perms::others_read | fs::perms::others_exec);
-        return support::run_clinic(arguments, room / "", {"CLINIC_NVCC=" + (room / name / "bin/nvcc").string()});
+        environment.push_back("CLINIC_NVCC=" + (room / name / "bin/nvcc").string());
+        return support::run_clinic(arguments, room / "", environment);
     };
     const std::string broken = "echo 'no licence' >&2; exit 1";
     CHECK_CONTAINS(with_script("broken", broken, command).errors, "--nvcc needs an nvcc");
+    const std::string tells = "echo \"the host compiler is $NVCC_CCBIN\" >&2; exit 1";
+    CHECK_CONTAINS(with_script("tells", tells, command, {"NVCC_CCBIN=g++-12"}).errors, "the host compiler is g++-12");
     // A broken nvcc blames nobody, and is never remembered as having accepted.
     for (int attempt = 0; attempt < 2; ++attempt) {
         const auto checked = with_script("broken", broken, {"check", "byte-count", "--file", "class/a/vector_add.cu"});
@@ -144,8 +148,8 @@ TEST_CASE("--nvcc fails an answer that only nvcc refuses") {
     }
 
     const auto toolkit = toolchain::find_toolkit();
-    if (!toolkit) {
-        WARN("skipped the rest: there is no nvcc");
+    if (!toolkit || !support::has_working_nvcc()) {
+        WARN("skipped the rest: there is no working nvcc");
         return;
     }
     // Distributions put a script in PATH, far from the toolkit that the sandbox must show.

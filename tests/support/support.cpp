@@ -25,6 +25,17 @@ std::vector<fs::path> files_in(const fs::path& folder, std::string_view extensio
     return files;
 }
 
+bool has_working_nvcc() {
+    const auto nvcc = toolchain::find_nvcc();
+    if (!nvcc) return false;
+    const toolchain::TemporaryFolder folder;
+    toolchain::write_file(folder.path() / "empty.cu", "");
+    return toolchain::run_process({.arguments = {nvcc->string(), "-E", "empty.cu", "-o", "empty.ii"},
+                                   .directory = folder.path(),
+                                   .timeout_seconds = 120})
+        .succeeded();
+}
+
 toolchain::ProcessResult run_clinic(const Words& arguments, const fs::path& directory, const Words& environment) {
     constexpr double kBackstopSeconds = 600;
     toolchain::Command command{.arguments = {built_program("clinic")},

@@ -73,8 +73,8 @@ TEST_CASE("a forgotten __global__ is one mistake") {
 }
 
 TEST_CASE("the real nvcc is asked too, where it is installed") {
-    if (!toolchain::find_nvcc()) {
-        WARN("nvcc is not installed");
+    if (!support::has_working_nvcc()) {
+        WARN("skipped: there is no working nvcc");
         return;
     }
     const toolchain::TemporaryFolder folder;

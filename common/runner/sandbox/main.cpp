@@ -45,8 +45,8 @@ Plan read_plan(const Words& words) {
 void scrub_environment() {
     Words kept{"OMP_NUM_THREADS=4", "CCACHE_DISABLE=1"};
     for (char** entry = environ; *entry != nullptr; ++entry) {
-        for (const char* start :
-             {"PATH=", "LC_ALL=", "TMPDIR=", "LD_LIBRARY_PATH=", "CLINIC_SETTINGS=", "CLINIC_CALL", "CUDA_", "NV_"}) {
+        for (const char* start : {"PATH=", "LC_ALL=", "TMPDIR=", "LD_LIBRARY_PATH=", "CLINIC_SETTINGS=", "CLINIC_CALL",
+                                  "CUDA_", "NV_", "NVCC_CCBIN="}) {
             if (std::string_view(*entry).starts_with(start)) kept.emplace_back(*entry);
         }
     }

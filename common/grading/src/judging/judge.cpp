@@ -73,9 +73,10 @@ void require_working_nvcc(const runner::Sandbox& sandbox) {
     const std::string trouble =
         toolchain::find_nvcc() ? ask_nvcc(sandbox, folder.path(), "trial.cu").trouble : "none was found";
     if (trouble.empty()) return;
-    throw std::runtime_error(fmt::format(
-        "--nvcc needs an nvcc that runs in the sandbox: {}\nInstall the CUDA Toolkit, or leave the option out.",
-        trouble));
+    throw std::runtime_error(
+        fmt::format("--nvcc needs an nvcc that runs in the sandbox: {}\nInstall the CUDA Toolkit with a compiler that "
+                    "it supports (NVCC_CCBIN names one), or leave the option out.",
+                    trouble));
 }
 
 }  // namespace

@@ -24,6 +24,8 @@ std::vector<std::filesystem::path> files_in(const std::filesystem::path& folder,
 
 /// Those of g++ and clang++ that this machine has. The checker leans on the compiler, and CI has both.
 Words installed_compilers();
+/// False also for an nvcc that refuses this machine's host compiler.
+bool has_working_nvcc();
 
 /// Runs `clinic` with nvcc hidden. `environment` holds NAME=value, and may bring nvcc back.
 toolchain::ProcessResult run_clinic(const Words& arguments, const std::filesystem::path& directory = {},
