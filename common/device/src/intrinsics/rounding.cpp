@@ -30,7 +30,9 @@ Result rounded(Rounding mode, Compute compute, T a, T b = 0, T c = 0) {
     const volatile T first = a, second = b, third = c;
     const int before = std::fegetround();
     std::fesetround(kModes[static_cast<std::size_t>(mode)]);
-    const volatile auto result = static_cast<Result>(canonical(compute(first, second, third)));
+    // Merged into one conversion, as clang++ would have it, these two steps round an unsigned 0 down to -0.
+    const volatile auto computed = canonical(compute(first, second, third));
+    const volatile auto result = static_cast<Result>(computed);
     std::fesetround(before);
     return result;
 }
