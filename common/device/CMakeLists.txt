@@ -4,3 +4,6 @@ target_compile_options(clinic_device PUBLIC -fno-omit-frame-pointer -fno-semanti
 
 # The runtime API's functions do little themselves.
 clinic_cold_sources(device src/api/*.cpp src/library/*.cpp)
+
+# clang++ does not describe extern variables, so the debugger learns the type of threadIdx from its definition.
+set_source_files_properties(src/threads/builtins.cpp PROPERTIES COMPILE_OPTIONS -g SKIP_UNITY_BUILD_INCLUSION ON)
