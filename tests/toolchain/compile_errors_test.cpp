@@ -59,7 +59,6 @@ TEST_CASE("real CUDA that we lack is unsupported by name, and a slip is the user
                       "3: the CPU back end does not support `cudaImportExternalMemory`");
     check_unsupported(build_source("#include <cub/cub.cuh>"), "CUB");
     check_unsupported(build_source("#include <cuda/barrier>"), "1: the CPU back end does not support <cuda/barrier>");
-    check_unsupported(build_source("__global__ void __cluster_dims__(2, 1, 1) k() {}"), "clusters");
     check_unsupported(build_statement("cudaDeviceProp d; d.luid;"), "`luid`");
     check_unsupported(build_source("extern \"C\" void glFlush();\nint main() { glFlush(); }"), "`glFlush` (graphics)");
     check_unsupported(build_source("#include <cooperative_groups.h>\nnamespace cg = cooperative_groups;\n"
@@ -69,6 +68,16 @@ TEST_CASE("real CUDA that we lack is unsupported by name, and a slip is the user
     check_error(build_statement("cudaMaloc(&p, 4);"), "cudaMaloc");
     check_error(build_statement("__half h;", true), "__half");
     check_error(build_source("#include <cuda_runtim.h>"), "cuda_runtim.h");
+}
+
+TEST_CASE("clusters are unsupported wherever the attribute stands") {
+    const std::string compiler = GENERATE(from_range(support::installed_compilers()));
+    const std::string head = GENERATE("__global__ void __cluster_dims__(2, 1, 1)",
+                                      "__global__ __cluster_dims__(2) void", "__cluster_dims__(2, 2) __global__ void");
+    const support::Ran ran = support::run_source(head + " k() {}\nint main() {}", {}, {"CLINIC_CXX=" + compiler});
+    INFO(compiler << ": " << head);
+    CHECK(ran.report.outcome == report::Outcome::Unsupported);
+    CHECK_CONTAINS(ran.errors, "(clusters)");
 }
 
 TEST_CASE("inline PTX is unsupported once it is reached") {

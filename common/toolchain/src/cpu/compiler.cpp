@@ -115,6 +115,8 @@ Words cuda_macros() {
         "-D__forceinline__=inline -D__inline_hint__= -D__maxnreg__(n)= "
         "-D__align__(n)=__attribute__((aligned(n))) -D__builtin_align__(n)=__align__(n)",
         ' ');
+    // Every compiler's error for this names it, and so lets us say that it is unsupported.
+    macros.emplace_back("-D__cluster_dims__(...)=__attribute__((aligned(__cluster_dims__)))");
     // Programs test for these with #ifdef, and the translator needs them as they are.
     for (const std::string& keyword : split("__global__ __device__ __host__ __shared__ __constant__ __managed__ "
                                             "__launch_bounds__ __grid_constant__ __noinline__",
