@@ -35,6 +35,8 @@ TEST_CASE("a backslash that is half of a character joins no lines and escapes no
 }
 
 TEST_CASE("a program saved on Windows in a folder with an odd name gets the same lines") {
+    const std::string compiler = GENERATE(from_range(support::installed_compilers()));
+    INFO(compiler);
     const toolchain::TemporaryFolder folder;
     const std::string home = "my \u8AB2\u984C: (1)/";
     toolchain::write_file(folder.path() / home / "inner/k.cuh",
@@ -42,7 +44,7 @@ TEST_CASE("a program saved on Windows in a folder with an odd name gets the same
     toolchain::write_file(folder.path() / home / "a b.cu",
                           "#include \"inner/k.cuh\"\r\nint main() { // \xB3\x5C\r\nint* p; cudaMalloc(&p, 4);\r\n"
                           "k<<<1, 1>>>(p); cudaDeviceSynchronize(); }");
-    const support::Ran ran = support::with_report({"run", home + "a b.cu"}, folder.path());
+    const support::Ran ran = support::with_report({"run", home + "a b.cu"}, folder.path(), {"CLINIC_CXX=" + compiler});
     INFO(ran.errors);
     REQUIRE(ran.findings() == support::Words{"out-of-bounds:3"});
     CHECK(ran.report.findings.front().place.file == home + "inner/k.cuh");

@@ -8,6 +8,7 @@
 #include "clinic/toolchain/files.hpp"
 #include "clinic/toolchain/installation.hpp"
 #include "clinic/toolchain/source_text.hpp"
+#include "cpu/line_markers.hpp"
 #include "cpu/objects.hpp"
 #include "cpu/unsupported.hpp"
 #include "diagnostics.hpp"
@@ -35,14 +36,6 @@ Words include_flags(const BuildRequest& request) {
     const fs::path toolkit = find_toolkit().value_or("/usr/local/cuda");
     if (fs::exists(toolkit / "include/cccl/thrust")) append(flags, {"-idirafter", (toolkit / "include/cccl").string()});
     return flags;
-}
-
-/// Line markers then name files as the user does, and so do findings and the debugger.
-void name_files_as_given(std::string& text, const std::string& source) {
-    text.replace(0, text.find('\n'), "# 1 " + c_string(source));
-    for (std::size_t at = 0; (at = text.find(" \"./", at)) != std::string::npos; ++at) {
-        if (text.compare(text.rfind('\n', at) + 1, 2, "# ") == 0) text.erase(at + 2, 2);
-    }
 }
 
 bool declares_texture_reference(std::string_view text) {
@@ -108,7 +101,7 @@ private:
         std::optional<std::string> text =
             step.succeeded() ? read_file(file(".ii"), kMaxPreprocessedBytes) : std::nullopt;
         if (text) {
-            name_files_as_given(*text, unit_.source);
+            text = with_files_named_as_given(*text, unit_.source);
         } else if (step.succeeded()) {
             failure = failed(
                 {{unit_.source, 0},

@@ -32,7 +32,7 @@ LineMarker read_line_marker(std::string_view line) {
             at += 3;
         } else {
             ++at;
-            marker.file += line[at] == 'n' ? '\n' : line[at];
+            marker.file += line[at] == 'n' ? '\n' : line[at] == 't' ? '\t' : line[at];
         }
     }
     const std::string_view flags = line.substr(std::min(at, line.size()));
