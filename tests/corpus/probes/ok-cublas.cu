@@ -1,9 +1,12 @@
 // Probes cuBLAS calls of each level on small whole numbers, in a stream, with scalars on either side.
-#include <cstdio>
 #include <cublas_v2.h>
+#include <cstdio>
 
 #define STATUS(...) printf("%s -> %s\n", #__VA_ARGS__, cublasGetStatusName(__VA_ARGS__))
-#define CALL(...) reset(); STATUS(__VA_ARGS__); show()
+#define CALL(...)        \
+    reset();             \
+    STATUS(__VA_ARGS__); \
+    show()
 static float *a, *b, *c, h[12];
 static void reset() {
     for (int i = 0; i < 12; i++) h[i] = i % 5 - 2;
@@ -15,22 +18,31 @@ static void show() {
     puts("");
 }
 int main() {
-    const float first[12] = {1, 2, 3, 4, 5, 2, -7, 8, 9, 1, 4, 2}, second[12] = {2, 0, 1, -1, 3, 4, 1, 1, 0, 5, 2, 2}, two = 2, one = 1, zero = 0;
-    cudaMalloc(&a, sizeof h); cudaMalloc(&b, sizeof h); cudaMalloc(&c, sizeof h);
+    const float first[12] = {1, 2, 3, 4, 5, 2, -7, 8, 9, 1, 4, 2}, second[12] = {2, 0, 1, -1, 3, 4, 1, 1, 0, 5, 2, 2},
+                two = 2, one = 1, zero = 0;
+    cudaMalloc(&a, sizeof h);
+    cudaMalloc(&b, sizeof h);
+    cudaMalloc(&c, sizeof h);
     cublasSetMatrix(3, 4, sizeof(float), first, 3, a, 3);
     cublasSetVector(12, sizeof(float), second, 1, b, 1);
     cublasHandle_t blas;
     cudaStream_t stream;
     cudaStreamCreate(&stream);
-    STATUS(cublasCreate(&blas)); STATUS(cublasSetStream(blas, stream));
+    STATUS(cublasCreate(&blas));
+    STATUS(cublasSetStream(blas, stream));
     const cublasOperation_t N = CUBLAS_OP_N, T = CUBLAS_OP_T;
     float result;
     int index;
-    cublasSdot(blas, 6, a, 2, b, -1, &result); printf("dot %g\n", result);
-    cublasSnrm2(blas, 2, a + 2, 1, &result); printf("nrm2 %g\n", result);
-    cublasSasum(blas, 12, a, 1, &result); printf("asum %g\n", result);
-    cublasIsamax(blas, 8, a, 1, &index); printf("amax %d\n", index);
-    cublasIsamin(blas, 8, a + 1, 1, &index); printf("amin %d\n", index);
+    cublasSdot(blas, 6, a, 2, b, -1, &result);
+    printf("dot %g\n", result);
+    cublasSnrm2(blas, 2, a + 2, 1, &result);
+    printf("nrm2 %g\n", result);
+    cublasSasum(blas, 12, a, 1, &result);
+    printf("asum %g\n", result);
+    cublasIsamax(blas, 8, a, 1, &index);
+    printf("amax %d\n", index);
+    cublasIsamin(blas, 8, a + 1, 1, &index);
+    printf("amin %d\n", index);
     CALL(cublasSaxpy(blas, 6, &two, a, 1, c, 2));
     CALL(cublasSscal(blas, 4, &two, c, 3));
     CALL(cublasScopy(blas, 4, a, -1, c, 1));
@@ -52,6 +64,8 @@ int main() {
     CALL(cublasSaxpy(blas, 12, a + 2, b, 1, c, 1));
     STATUS(cublasDestroy(blas));
     cudaStreamDestroy(stream);
-    cudaFree(a); cudaFree(b); cudaFree(c);
+    cudaFree(a);
+    cudaFree(b);
+    cudaFree(c);
     return 0;
 }

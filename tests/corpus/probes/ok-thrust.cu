@@ -10,8 +10,10 @@
 #include <thrust/transform_reduce.h>
 #include <cstdio>
 
-struct Square { __device__ int operator()(int v) const { return v * v; } };
-__global__ void scramble(int *to, const int *from) { to[threadIdx.x] = from[threadIdx.x] * 37 % 101; }
+struct Square {
+    __device__ int operator()(int v) const { return v * v; }
+};
+__global__ void scramble(int* to, const int* from) { to[threadIdx.x] = from[threadIdx.x] * 37 % 101; }
 
 int main() {
     thrust::device_vector<int> a(64), b(64);
@@ -29,7 +31,8 @@ int main() {
     thrust::device_ptr<int> own = thrust::device_malloc<int>(64);
     thrust::transform(a.begin(), a.end(), own, Square());
     scramble<<<1, 64>>>(raw, own.get());
-    printf("scan %d, sum %d\n", last, thrust::reduce(thrust::device_pointer_cast(raw), thrust::device_pointer_cast(raw + 64)));
+    printf("scan %d, sum %d\n", last,
+           thrust::reduce(thrust::device_pointer_cast(raw), thrust::device_pointer_cast(raw + 64)));
     thrust::device_free(own);
     cudaFree(raw);
     return 0;
