@@ -17,7 +17,7 @@ public:
     explicit CheckedProgram(const std::filesystem::path& source, const std::string& compiler = "g++") {
         const toolchain::ProcessResult built = toolchain::run_process(
             {.arguments = {built_program("clinic-nvcc"), source, "-o", folder_.path() / "program"},
-             .environment = {"CLINIC_CXX=" + compiler}});
+             .environment = with_compiler(compiler)});
         INFO(built.errors);
         REQUIRE(built.succeeded());
     }

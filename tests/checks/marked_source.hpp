@@ -27,6 +27,4 @@ inline std::vector<report::Finding> errors_of(std::vector<report::Finding> error
     return errors;
 }
 
-inline Words with_compiler(const std::string& compiler) { return {"CLINIC_CXX=" + compiler}; }
-
 }  // namespace clinic::support

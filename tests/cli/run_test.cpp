@@ -75,7 +75,7 @@ TEST_CASE("the debugger stops in the faulty thread, with its variables") {
     for (const std::string& compiler : installed_compilers()) {
         INFO(compiler);
         const auto program = run_clinic({"debug", "program.cu", "--ex", "print threadIdx.x", "--ex", "print slot"},
-                                        folder.path(), {"CLINIC_CXX=" + compiler});
+                                        folder.path(), with_compiler(compiler));
         CHECK_CONTAINS(program.output, "at program.cu:4\n");
         CHECK_CONTAINS(program.output, "$1 = 7\n$2 = 8\n");
     }

@@ -74,7 +74,7 @@ TEST_CASE("clusters are unsupported wherever the attribute stands") {
     const std::string compiler = GENERATE(from_range(support::installed_compilers()));
     const std::string head = GENERATE("__global__ void __cluster_dims__(2, 1, 1)",
                                       "__global__ __cluster_dims__(2) void", "__cluster_dims__(2, 2) __global__ void");
-    const support::Ran ran = support::run_source(head + " k() {}\nint main() {}", {}, {"CLINIC_CXX=" + compiler});
+    const support::Ran ran = support::run_source(head + " k() {}\nint main() {}", {}, support::with_compiler(compiler));
     INFO(compiler << ": " << head);
     CHECK(ran.report.outcome == report::Outcome::Unsupported);
     CHECK_CONTAINS(ran.errors, "(clusters)");

@@ -17,13 +17,14 @@ TEST_CASE("clang++ builds them too") {
         return;
     }
     for (const char* name : {"book-headers.cu", "look-alikes.cu", "storage.cu", "tolerated.cu", "two-sides.cu"}) {
-        const support::Ran ran =
-            support::run_file(support::source_path("tests/corpus/syntax") / name, {}, {"CLINIC_CXX=clang++"});
+        const support::Ran ran = support::run_file(support::source_path("tests/corpus/syntax") / name, {},
+                                                   support::with_compiler("clang++"));
         INFO(name << "\n" << ran.errors);
         CHECK(ran.output == "OK\n");
         CHECK(ran.report.findings.empty());
     }
-    const support::Ran refused = support::run_source("int main() {\n\n__syncthreads();\n}", {}, {"CLINIC_CXX=clang++"});
+    const support::Ran refused =
+        support::run_source("int main() {\n\n__syncthreads();\n}", {}, support::with_compiler("clang++"));
     CHECK(refused.findings() == support::Words{"invalid-cuda:3"});
 }
 
