@@ -34,6 +34,12 @@ TEST_CASE("a backslash that is half of a character joins no lines and escapes no
     }
 }
 
+TEST_CASE("a raw string's lines are not taken for the preprocessor's") {
+    const std::string text = "\n# heading \\303\\251\n# 1 say \"./a\\tb\"\n";
+    CHECK(support::run_source("#include <cstdio>\nint main() { std::fputs(R\"(" + text + ")\", stdout); }").output ==
+          text);
+}
+
 TEST_CASE("a program saved on Windows in a folder with an odd name gets the same lines") {
     const std::string compiler = GENERATE(from_range(support::installed_compilers()));
     INFO(compiler);
@@ -44,7 +50,8 @@ TEST_CASE("a program saved on Windows in a folder with an odd name gets the same
     toolchain::write_file(folder.path() / home / "a b.cu",
                           "#include \"inner/k.cuh\"\r\nint main() { // \xB3\x5C\r\nint* p; cudaMalloc(&p, 4);\r\n"
                           "k<<<1, 1>>>(p); cudaDeviceSynchronize(); }");
-    const support::Ran ran = support::with_report({"run", home + "a b.cu"}, folder.path(), {"CLINIC_CXX=" + compiler});
+    const support::Ran ran =
+        support::with_report({"run", home + "a b.cu"}, folder.path(), support::with_compiler(compiler));
     INFO(ran.errors);
     REQUIRE(ran.findings() == support::Words{"out-of-bounds:3"});
     CHECK(ran.report.findings.front().place.file == home + "inner/k.cuh");

@@ -8,11 +8,11 @@
 #include "clinic/toolchain/files.hpp"
 #include "clinic/toolchain/installation.hpp"
 #include "clinic/toolchain/source_text.hpp"
-#include "cpu/line_markers.hpp"
 #include "cpu/objects.hpp"
 #include "cpu/unsupported.hpp"
 #include "diagnostics.hpp"
 #include "inspect/inspection.hpp"
+#include "line_markers.hpp"
 #include "steps.hpp"
 #include "translate/passed_structures.hpp"
 

@@ -4,43 +4,10 @@
 #include <cstring>
 
 #include "clinic/toolchain/words.hpp"
+#include "line_markers.hpp"
 
 namespace clinic::toolchain {
 namespace {
-
-bool is_digit(char character) { return character >= '0' && character <= '9'; }
-
-/// `# 12 "name" 1 3`
-struct LineMarker {
-    int line = 0;
-    std::string file;
-    bool enters = false;
-    bool leaves = false;
-    bool system = false;
-};
-
-bool is_line_marker(std::string_view line) { return line.size() > 2 && line.starts_with("# ") && is_digit(line[2]); }
-
-LineMarker read_line_marker(std::string_view line) {
-    LineMarker marker{.line = leading_number(line.substr(2))};
-    std::size_t at = std::min(line.find('"'), line.size()) + 1;
-    for (; at < line.size() && line[at] != '"'; ++at) {
-        if (line[at] != '\\' || at + 1 == line.size()) {
-            marker.file += line[at];
-        } else if (at + 3 < line.size() && is_digit(line[at + 1])) {
-            marker.file += static_cast<char>((line[at + 1] - '0') * 64 + (line[at + 2] - '0') * 8 + line[at + 3] - '0');
-            at += 3;
-        } else {
-            ++at;
-            marker.file += line[at] == 'n' ? '\n' : line[at] == 't' ? '\t' : line[at];
-        }
-    }
-    const std::string_view flags = line.substr(std::min(at, line.size()));
-    marker.enters = contains(flags, " 1");
-    marker.leaves = contains(flags, " 2");
-    marker.system = contains(flags, " 3");
-    return marker;
-}
 
 std::size_t end_of_line(std::string_view text, std::size_t from) {
     return std::min(text.find('\n', from), text.size());

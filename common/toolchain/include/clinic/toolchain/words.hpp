@@ -16,6 +16,7 @@ bool contains(std::string_view text, std::string_view part);
 /// Whether `text` holds `name` as a whole identifier.
 bool mentions(std::string_view text, std::string_view name);
 bool is_name_character(char character);
+inline bool is_digit(char character) { return character >= '0' && character <= '9'; }
 
 /// Leaves out empty pieces.
 Words split(std::string_view text, char separator);
