@@ -9,6 +9,7 @@
 
 #include "clinic/toolchain/files.hpp"
 #include "clinic/toolchain/tokens.hpp"
+#include "clinic/toolchain/words.hpp"
 
 namespace clinic::toolchain {
 namespace {
@@ -155,7 +156,7 @@ std::size_t skip_prose(std::string_view text, std::size_t at) {
     if (rest.starts_with("//")) return std::min(text.find('\n', at), text.size());
     if (rest.starts_with("/*")) return std::min(text.find("*/", at + 2), text.size() - 2) + 2;
     if (rest.starts_with("R\"")) return end_of_literal(text, at + 1, true);
-    const bool digit_separator = at > 0 && text[at - 1] >= '0' && text[at - 1] <= '9';
+    const bool digit_separator = at > 0 && is_digit(text[at - 1]);
     if (rest.front() == '"' || (rest.front() == '\'' && !digit_separator)) return end_of_literal(text, at, false);
     return at;
 }

@@ -36,9 +36,8 @@ bool contains(std::string_view text, std::string_view part) { return text.find(p
 bool mentions(std::string_view text, std::string_view name) { return holds_apart(text, name, is_name_character); }
 
 bool is_name_character(char character) {
-    return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z') ||
-           (character >= '0' && character <= '9') || character == '_' || character == '$' ||
-           static_cast<unsigned char>(character) >= 0x80;
+    return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z') || is_digit(character) ||
+           character == '_' || character == '$' || static_cast<unsigned char>(character) >= 0x80;
 }
 
 Words split(std::string_view text, char separator) {
