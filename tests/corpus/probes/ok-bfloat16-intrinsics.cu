@@ -2,7 +2,9 @@
 #include <cuda_bf16.h>
 
 #define AT(index) __ushort_as_bfloat16(in.h[index])
-#define LOCALS const __nv_bfloat16 r = AT(0), s = AT(1), t = AT(2); const __nv_bfloat162 u(r, AT(3)), v(s, AT(4)), w(t, AT(5));
+#define LOCALS \
+    const __nv_bfloat16 r = AT(0), s = AT(1), t = AT(2); \
+    const __nv_bfloat162 u(r, AT(3)), v(s, AT(4)), w(t, AT(5));
 #define MODES(X, f, ...) X(f##_rn(__VA_ARGS__)) X(f##_rz(__VA_ARGS__)) X(f##_ru(__VA_ARGS__)) X(f##_rd(__VA_ARGS__))
 #define COMPARE(X, f) X(__h##f(r, s)) X(__h##f##2(u, v)) X(__hb##f##2(u, v)) X(__h##f##2_mask(u, v))
 #define ROWS(X) \

@@ -26,20 +26,25 @@ __device__ int odd(int v, int what) {
 #define ROWS(X) \
     X(describe(block)) X(describe(eight)) X(describe(cg::tiled_partition(block, 4))) X(describe(cg::this_thread())) \
     X(block.thread_index().y + 10 * block.dim_threads().x + 1000 * block.group_index().x) \
-    X(100 * eight.meta_group_size() + eight.meta_group_rank()) X(100 * four.meta_group_size() + four.meta_group_rank()) \
-    X(eight.shfl(v, 3)) X(eight.shfl(v, 11)) X(eight.shfl_up(v, 2)) X(eight.shfl_down(v, 3)) X(eight.shfl_xor(v, 5)) \
+    X(100 * eight.meta_group_size() + eight.meta_group_rank()) \
+    X(100 * four.meta_group_size() + four.meta_group_rank()) X(eight.shfl(v, 3)) X(eight.shfl(v, 11)) \
+    X(eight.shfl_up(v, 2)) X(eight.shfl_down(v, 3)) X(eight.shfl_xor(v, 5)) \
     X(warp.shfl_down(Wide{1, v * 2.0, 3}, 1).b) X(eight.ballot(v % 3 == 0)) X(eight.any(v == 9)) X(eight.all(v != 9)) \
     X(eight.match_any(v / 3)) X(eight.match_all(v / 12, flag)) X(cg::reduce(eight, v, cg::plus<int>())) \
-    X(cg::reduce(warp, v % 7, cg::greater<int>())) X(cg::reduce(four, v, cg::less<int>())) X(cg::reduce(four, v, cg::bit_xor<int>())) \
-    X(bitsOf(cg::reduce(warp, 1.0f / (v + 1), cg::plus<float>()))) X(bitsOf(cg::inclusive_scan(warp, 1.0f / (v + 1)))) \
-    X(cg::reduce(eight, v, [](int a, int b) { return a | b; })) X(cg::inclusive_scan(eight, v)) X(cg::exclusive_scan(eight, v)) \
+    X(cg::reduce(warp, v % 7, cg::greater<int>())) X(cg::reduce(four, v, cg::less<int>())) \
+    X(cg::reduce(four, v, cg::bit_xor<int>())) X(bitsOf(cg::reduce(warp, 1.0f / (v + 1), cg::plus<float>()))) \
+    X(bitsOf(cg::inclusive_scan(warp, 1.0f / (v + 1)))) X(cg::reduce(eight, v, [](int a, int b) { return a | b; })) \
+    X(cg::inclusive_scan(eight, v)) X(cg::exclusive_scan(eight, v)) \
     X(cg::inclusive_scan(eight, v * 5 % 7, cg::greater<int>())) X(cg::exclusive_scan(eight, v + 1, cg::less<int>())) \
     X(describe(cg::labeled_partition(warp, v % 5))) X(describe(cg::binary_partition(eight, v % 3 == 0))) \
-    X(100 * cg::labeled_partition(warp, v % 5).meta_group_size() + cg::labeled_partition(warp, v % 5).meta_group_rank()) \
-    X(100 * cg::binary_partition(warp, v % 3 == 0).meta_group_size() + cg::binary_partition(warp, v % 3 == 0).meta_group_rank()) \
-    X(cg::reduce(cg::labeled_partition(warp, v % 5), v, cg::plus<int>())) X(cg::invoke_one_broadcast(eight, [] { return 5; })) \
-    X(cg::reduce(wide, v, cg::plus<int>())) X(cg::inclusive_scan(wide, v)) X(wide.shfl(v, 40)) X(wide.any(v == 3) + 2 * wide.all(v != 3)) \
-    X(odd(v, 0)) X(odd(v, 1)) X(odd(v, 2)) X(odd(v, 3)) X(odd(v, 4)) X(odd(v, 5)) X(odd(v, 6)) X(odd(v, 7)) X(odd(v, 8))
+    X(100 * cg::labeled_partition(warp, v % 5).meta_group_size() + \
+      cg::labeled_partition(warp, v % 5).meta_group_rank()) \
+    X(100 * cg::binary_partition(warp, v % 3 == 0).meta_group_size() + \
+      cg::binary_partition(warp, v % 3 == 0).meta_group_rank()) \
+    X(cg::reduce(cg::labeled_partition(warp, v % 5), v, cg::plus<int>())) \
+    X(cg::invoke_one_broadcast(eight, [] { return 5; })) X(cg::reduce(wide, v, cg::plus<int>())) \
+    X(cg::inclusive_scan(wide, v)) X(wide.shfl(v, 40)) X(wide.any(v == 3) + 2 * wide.all(v != 3)) X(odd(v, 0)) \
+    X(odd(v, 1)) X(odd(v, 2)) X(odd(v, 3)) X(odd(v, 4)) X(odd(v, 5)) X(odd(v, 6)) X(odd(v, 7)) X(odd(v, 8))
 
 __device__ int bitsOf(float value) { return __float_as_int(value) & 0xfff; }
 __global__ void table(int *out) {
@@ -77,7 +82,11 @@ int main() {
     table<<<1, dim3(16, 8)>>>(out);
     cudaDeviceSynchronize();
     const int *row = out;
-#define PRINT(...) printf("%s:", #__VA_ARGS__); for (int i : {0, 1, 2, 3, 4, 7, 8, 9, 10, 13, 22, 28, 31, 34, 61, 64, 127}) printf(" %d", row[i]); puts(""); row += 128;
+#define PRINT(...) \
+    printf("%s:", #__VA_ARGS__); \
+    for (int i : {0, 1, 2, 3, 4, 7, 8, 9, 10, 13, 22, 28, 31, 34, 61, 64, 127}) printf(" %d", row[i]); \
+    puts(""); \
+    row += 128;
     ROWS(PRINT)
     rotate<<<2, 48>>>(out, rounds);
     TRY(cudaDeviceSynchronize());
