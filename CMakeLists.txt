@@ -21,7 +21,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Parts.cmake)
 
 # Built in this order, a first build ends with short jobs and keeps two cores busy.
-foreach(part report toolchain runner testing workbook grading cli site cuda device checks runtime)
+foreach(part support report toolchain runner testing workbook grading cli site cuda device checks runtime)
     add_subdirectory(common/${part})
 endforeach()
 

@@ -1,8 +1,8 @@
-add_library(clinic_support STATIC support/support.cpp)
-clinic_compile_as_part(clinic_support)
-target_include_directories(clinic_support PUBLIC support/include "${PROJECT_SOURCE_DIR}/common/testing/include")
-target_link_libraries(clinic_support PUBLIC clinic_report clinic_toolchain fmt::fmt clinic_catch_headers)
-target_compile_definitions(clinic_support PRIVATE CLINIC_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+add_library(clinic_harness STATIC harness/harness.cpp)
+clinic_compile_as_part(clinic_harness)
+target_include_directories(clinic_harness PUBLIC harness/include "${PROJECT_SOURCE_DIR}/common/testing/include")
+target_link_libraries(clinic_harness PUBLIC clinic_report clinic_toolchain fmt::fmt clinic_catch_headers)
+target_compile_definitions(clinic_harness PRIVATE CLINIC_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # Builds the current folder's *_test.cpp, with any other .cpp there, into <name>_tests. Each *_test.cpp is one test of
 # CTest, <name>/<file>, so that files run side by side.
@@ -23,7 +23,7 @@ function(clinic_tests name)
     endforeach()
     list(APPEND TESTS_USES ${TESTS_PRIVATE})
     list(TRANSFORM TESTS_USES PREPEND clinic_)
-    target_link_libraries(${target} PRIVATE ${TESTS_USES} ${TESTS_LIBRARIES} clinic_support ${CLINIC_CATCH_ARCHIVES})
+    target_link_libraries(${target} PRIVATE ${TESTS_USES} ${TESTS_LIBRARIES} clinic_harness ${CLINIC_CATCH_ARCHIVES})
     add_dependencies(${target} clinic ${TESTS_NEEDS})
 
     list(FILTER sources INCLUDE REGEX "_test\\.cpp$")

@@ -1,4 +1,4 @@
-clinic_part(toolchain USES report LIBRARIES fmt::fmt elfutils::dw elfutils::elf expat::expat ${CMAKE_DL_LIBS})
+clinic_part(toolchain USES support report LIBRARIES fmt::fmt elfutils::dw elfutils::elf expat::expat ${CMAKE_DL_LIBS})
 
 clinic_data("${PROJECT_SOURCE_DIR}/common/cuda/include" include)
 clinic_data("${PROJECT_SOURCE_DIR}/common/runtime/wrapped_functions.txt" wrapped_functions.txt)

@@ -2,7 +2,7 @@
 #include "clinic/report/text.hpp"
 #include "marked_source.hpp"
 
-namespace clinic::support {
+namespace clinic::harness {
 namespace {
 
 void check_bug(const std::filesystem::path& file, const Ran& ran) {
@@ -43,4 +43,4 @@ TEST_CASE("each everyday bug gives one finding, and its fix none") {
     if (compiler == "g++") check_stored_output("tests/checks/bug_messages.txt", messages);
 }
 
-}  // namespace clinic::support
+}  // namespace clinic::harness

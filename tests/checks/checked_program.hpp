@@ -2,22 +2,22 @@
 
 #include <unistd.h>
 
+#include "clinic/harness/harness.hpp"
 #include "clinic/report/channel.hpp"
-#include "clinic/support/support.hpp"
 
-namespace clinic::support {
+namespace clinic::harness {
 
 /// A program that is built once and run many times.
 class CheckedProgram {
 public:
-    struct Run : toolchain::ProcessResult {
+    struct Run : support::ProcessResult {
         report::Observation seen;
     };
 
     explicit CheckedProgram(const std::filesystem::path& source, const std::string& compiler = "g++") {
-        const toolchain::ProcessResult built = toolchain::run_process(
-            {.arguments = {built_program("clinic-nvcc"), source, "-o", folder_.path() / "program"},
-             .environment = with_compiler(compiler)});
+        const support::ProcessResult built =
+            support::run_process({.arguments = {built_program("clinic-nvcc"), source, "-o", folder_.path() / "program"},
+                                  .environment = with_compiler(compiler)});
         INFO(built.errors);
         REQUIRE(built.succeeded());
     }
@@ -26,7 +26,7 @@ public:
         // The findings take the place of standard error.
         settings.channel = STDERR_FILENO;
         arguments.insert(arguments.begin(), folder_.path() / "program");
-        Run ran{toolchain::run_process(
+        Run ran{support::run_process(
             {.arguments = arguments,
              .environment = {std::string(report::kSettingsVariable) + '=' + report::encode_settings(settings)},
              .timeout_seconds = 120})};
@@ -35,7 +35,7 @@ public:
     }
 
 private:
-    toolchain::TemporaryFolder folder_;
+    support::TemporaryFolder folder_;
 };
 
-}  // namespace clinic::support
+}  // namespace clinic::harness

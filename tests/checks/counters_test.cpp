@@ -5,7 +5,7 @@
 
 #include "marked_source.hpp"
 
-namespace clinic::support {
+namespace clinic::harness {
 namespace {
 
 /// Our rows for the kernels that docs/counters.md lists as known differences.
@@ -42,4 +42,4 @@ TEST_CASE("sectors and bank conflicts are those that Nsight Compute counts") {
     }
 }
 
-}  // namespace clinic::support
+}  // namespace clinic::harness

@@ -5,9 +5,9 @@
 #include <fstream>
 #include <set>
 
-#include "clinic/support/support.hpp"
+#include "clinic/harness/harness.hpp"
 
-namespace clinic::support {
+namespace clinic::harness {
 
 inline Words lines_of(const std::filesystem::path& file) {
     std::ifstream source(file);
@@ -27,4 +27,4 @@ inline std::vector<report::Finding> errors_of(std::vector<report::Finding> error
     return errors;
 }
 
-}  // namespace clinic::support
+}  // namespace clinic::harness

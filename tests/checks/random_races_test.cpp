@@ -9,7 +9,7 @@
 #include "checked_program.hpp"
 #include "random_kernels/reference.hpp"
 
-namespace clinic::support {
+namespace clinic::harness {
 namespace {
 
 /// Few threads and few bytes, so that accesses meet; and much synchronisation, so that many kernels are nearly right.
@@ -79,13 +79,13 @@ TEST_CASE("the race check agrees with the definition on random kernels") {
     const char* wanted = std::getenv("CLINIC_RANDOM_KERNELS");
     const unsigned count = wanted != nullptr ? std::stoul(wanted) : 500;
     const CheckedProgram interpreter(source_path("tests/checks/random_kernels/interpreter.cu"));
-    const toolchain::TemporaryFolder folder;
+    const support::TemporaryFolder folder;
     unsigned racy = 0;
     for (unsigned seed = 0; seed < count; ++seed) {
         const RandomKernel kernel(seed);
         const std::vector<Step>& steps = kernel.steps();
-        toolchain::write_file(folder.path() / "steps",
-                              {reinterpret_cast<const char*>(steps.data()), steps.size() * sizeof(Step)});
+        support::write_file(folder.path() / "steps",
+                            {reinterpret_cast<const char*>(steps.data()), steps.size() * sizeof(Step)});
         const CheckedProgram::Run ran =
             interpreter.run({std::to_string(kernel.blocks()), folder.path() / "steps"}, {.other_order = seed % 3 == 0});
         INFO("seed " << seed << '\n' << ran.errors);
@@ -105,4 +105,4 @@ TEST_CASE("the race check agrees with the definition on random kernels") {
     CHECK(racy < count * 3 / 4);
 }
 
-}  // namespace clinic::support
+}  // namespace clinic::harness

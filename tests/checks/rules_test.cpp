@@ -5,7 +5,7 @@
 #include "clinic/report/text.hpp"
 #include "marked_source.hpp"
 
-namespace clinic::support {
+namespace clinic::harness {
 namespace {
 
 struct RuleCase {
@@ -69,4 +69,4 @@ TEST_CASE("each rule fires once on its fault and is silent on correct code") {
     if (compiler == "g++") check_stored_output("tests/checks/rule_messages.txt", messages);
 }
 
-}  // namespace clinic::support
+}  // namespace clinic::harness

@@ -1,7 +1,7 @@
 // Large launches, and the switches that change how a program is run.
 #include "marked_source.hpp"
 
-namespace clinic::support {
+namespace clinic::harness {
 
 TEST_CASE("a million threads that make one mistake give one finding") {
     const Ran ran = run_source(R"(
@@ -82,4 +82,4 @@ int main() {
     CHECK(ran.findings() == Words{"api-error:6"});
 }
 
-}  // namespace clinic::support
+}  // namespace clinic::harness

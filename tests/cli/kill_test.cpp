@@ -8,9 +8,9 @@
 #include <csignal>
 #include <map>
 
-#include "clinic/support/support.hpp"
+#include "clinic/harness/harness.hpp"
 
-namespace clinic::support {
+namespace clinic::harness {
 namespace {
 
 namespace fs = std::filesystem;
@@ -21,7 +21,7 @@ Snapshot snapshot_of(const fs::path& folder) {
     Snapshot files;
     if (!fs::exists(folder)) return files;
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
-        files[entry.path().lexically_relative(folder)] = toolchain::read_file(entry).value_or("");
+        files[entry.path().lexically_relative(folder)] = support::read_file(entry).value_or("");
     }
     return files;
 }
@@ -62,7 +62,7 @@ bool kill_at_change(Words words, const fs::path& folder, int changes) {
 
 /// A small workspace with two mended lessons, of which the first is known to be done.
 struct WorkInProgress {
-    toolchain::TemporaryFolder folder;
+    support::TemporaryFolder folder;
     fs::path pack = folder.path() / "pack";
     fs::path home = folder.path() / "work";
     std::map<std::string, std::string> edits;
@@ -72,15 +72,15 @@ struct WorkInProgress {
         says({"init", home, "--pack", pack, "--only-pack"});
         for (const std::string id : {"01-first", "02-second"}) {
             const fs::path fix = files_in(pack / "solutions/01-extra" / id, ".cu").at(0);
-            edits[id] = "// My own " + id + '\n' + toolchain::read_file(fix).value();
-            toolchain::write_file(home / "lessons/01-extra" / id / fix.filename(), edits[id]);
+            edits[id] = "// My own " + id + '\n' + support::read_file(fix).value();
+            support::write_file(home / "lessons/01-extra" / id / fix.filename(), edits[id]);
         }
         says({"check", "first", "--workspace", home});
         says({"hint", "first", "--workspace", home});
     }
 
     static std::string says(const Words& arguments) {
-        const toolchain::ProcessResult ran = run_clinic(arguments);
+        const support::ProcessResult ran = run_clinic(arguments);
         INFO(ran.output << ran.errors);
         REQUIRE(ran.exit_code == 0);
         return ran.output + ran.errors;
@@ -125,13 +125,13 @@ TEST_CASE_METHOD(WorkInProgress, "a killed update loses nothing, and the next on
     says({"new", "fourth", "--pack", pack});
     for (const char* file : {"02-second/second.cu", "03-third/third.cu"}) {
         const fs::path original = pack / "lessons/01-extra" / file;
-        toolchain::write_file(original, "// Newer\n" + toolchain::read_file(original).value());
+        support::write_file(original, "// Newer\n" + support::read_file(original).value());
     }
     kill_at_every_change({"init", home}, [this] {
         says({"init", home});
         check_nothing_is_lost();
         for (const char* file : {"lessons/01-extra/03-third/third.cu", "lessons/01-extra/04-fourth/fourth.cu"}) {
-            CHECK(toolchain::read_file(home / file) == toolchain::read_file(pack / file).value());
+            CHECK(support::read_file(home / file) == support::read_file(pack / file).value());
         }
     });
 }
@@ -152,4 +152,4 @@ TEST_CASE_METHOD(WorkInProgress, "a killed first init is finished by the next") 
 }
 
 }  // namespace
-}  // namespace clinic::support
+}  // namespace clinic::harness

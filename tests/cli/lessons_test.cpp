@@ -3,7 +3,7 @@
 #include "clinic/report/json.hpp"
 #include "learner.hpp"
 
-namespace clinic::support {
+namespace clinic::harness {
 namespace {
 
 TEST_CASE_METHOD(Learner, "a lesson fails, is mended, passes and is remembered") {
@@ -15,7 +15,7 @@ TEST_CASE_METHOD(Learner, "a lesson fails, is mended, passes and is remembered")
     CHECK_CONTAINS(says({"hint"}), "Hint 1 of 3");
     CHECK_CONTAINS(says({"hint"}), "Hint 2 of 3");
 
-    toolchain::write_file(file, fix);
+    support::write_file(file, fix);
     CHECK_CONTAINS(says({"check"}), "PASSED byte-count");
     const auto list = nlohmann::json::parse(says({"list", "--json"}));
     CHECK(list[0]["id"] == "byte-count");
@@ -27,12 +27,12 @@ TEST_CASE_METHOD(Learner, "a lesson fails, is mended, passes and is remembered")
     CHECK_CONTAINS(says({"solution"}), "+++ b/vector_add.cu");
     CHECK_CONTAINS(says({"hint"}), "float-size");
     CHECK_CONTAINS(says({"reset"}), "vector_add.cu.1.bak");
-    CHECK(toolchain::read_file(file) == bug);
-    CHECK(toolchain::read_file(file.string() + ".1.bak") == fix);
+    CHECK(support::read_file(file) == bug);
+    CHECK(support::read_file(file.string() + ".1.bak") == fix);
 }
 
 TEST_CASE_METHOD(Learner, "--file records no progress, and the same file gets the same report") {
-    toolchain::write_file(home / "mine.cu", fix);
+    support::write_file(home / "mine.cu", fix);
     says({"check", "byte-count", "--file", "mine.cu"});
     CHECK_CONTAINS(says({"list"}), "\n0 of ");
 
@@ -45,13 +45,13 @@ TEST_CASE_METHOD(Learner, "--file records no progress, and the same file gets th
 }
 
 TEST_CASE_METHOD(Learner, "a file that cannot be tested says why") {
-    toolchain::write_file(file, "\nint x = ;\n" + fix);
+    support::write_file(file, "\nint x = ;\n" + fix);
     const Ran broken = with_report({"check"}, home);
     CHECK(broken.exit_code == 1);
     CHECK(broken.report.outcome == report::Outcome::CompileError);
     CHECK(broken.report.problem.value().place == report::Place{relative, 2});
 
-    toolchain::write_file(file, "int main() {}\n");
+    support::write_file(file, "int main() {}\n");
     const std::string renamed = says({"check"}, 1);
     CHECK_CONTAINS(renamed, "the test cannot call `");
     CHECK_FALSE(contains(renamed, "clinic_stub"));
@@ -59,9 +59,9 @@ TEST_CASE_METHOD(Learner, "a file that cannot be tested says why") {
 
 TEST_CASE_METHOD(Learner, "nvcc speaks after the verdict, and can take it back") {
     const std::filesystem::path nvcc = folder.path() / "nvcc";
-    toolchain::write_file(nvcc, "#!/bin/sh\necho '" + relative + "(8): error: not real CUDA' >&2\nexit 1\n");
+    support::write_file(nvcc, "#!/bin/sh\necho '" + relative + "(8): error: not real CUDA' >&2\nexit 1\n");
     std::filesystem::permissions(nvcc, std::filesystem::perms::owner_all);
-    toolchain::write_file(file, fix);
+    support::write_file(file, fix);
     const Ran ran = with_report({"check"}, home, {"CLINIC_NVCC=" + nvcc.string()});
     CHECK_CONTAINS(ran.output, "no errors found\n\nBut nvcc refuses this file.");
     CHECK(ran.findings() == Words{"invalid-cuda:8"});
@@ -106,7 +106,7 @@ TEST_CASE_METHOD(Learner, "a wrong command gets status 2 and the next step") {
         {{"run", relative, "--ignore", "leaks"}, "Did you mean `leak`?"},
     };
     for (const auto& mistake : mistakes) CHECK_CONTAINS(says(mistake.first, 2), mistake.second);
-    CHECK(toolchain::read_file(file) == bug);
+    CHECK(support::read_file(file) == bug);
 }
 
 TEST_CASE_METHOD(Learner, "commands are printed as the user of a checkout must type them") {
@@ -114,36 +114,36 @@ TEST_CASE_METHOD(Learner, "commands are printed as the user of a checkout must t
         {},       {"run", relative},      {"read", "--primer"}, {"read", "--lang", "zh-CN"}, {"check", "nothing"},
         {"chek"}, {"explain", "nothing"}, {"--help"},           {"check", "--help"}};
     for (const Words& command : commands) {
-        const toolchain::ProcessResult ran = run_clinic(command, home, {"CLINIC_LAUNCHER=../a b/clinic"});
+        const support::ProcessResult ran = run_clinic(command, home, {"CLINIC_LAUNCHER=../a b/clinic"});
         CHECK_CONTAINS(ran.output + ran.errors, "b/clinic' ");
         for (const char* bare : {"`clinic ", " clinic "}) CHECK_FALSE(contains(ran.output + ran.errors, bare));
     }
 }
 
 TEST_CASE_METHOD(Learner, "a workspace's pages lead to the solutions, and its settings follow a move") {
-    const std::string page = toolchain::read_file(file.parent_path() / "README.md").value();
+    const std::string page = support::read_file(file.parent_path() / "README.md").value();
     CHECK_CONTAINS(page, "](/");
     CHECK_FALSE(contains(page, "](../../../solutions"));
     CHECK_FALSE(contains(page, "`clinic "));
     CHECK_CONTAINS(says({"read"}), "] " + source_path("solutions/01-copies/01-byte-count/README.md").string());
 
-    const std::string settings = toolchain::read_file(home / ".clangd").value();
-    std::string inventory = toolchain::read_file(home / ".clinic/workspace.toml").value();
-    const std::string shipped = toolchain::fingerprint(settings);
-    inventory.replace(inventory.find(shipped), shipped.size(), toolchain::fingerprint("from elsewhere"));
-    toolchain::write_file(home / ".clinic/workspace.toml", inventory);
-    toolchain::write_file(home / ".clangd", "from elsewhere");
-    toolchain::write_file(home / ".vscode/tasks.json", "mine");
+    const std::string settings = support::read_file(home / ".clangd").value();
+    std::string inventory = support::read_file(home / ".clinic/workspace.toml").value();
+    const std::string shipped = support::fingerprint(settings);
+    inventory.replace(inventory.find(shipped), shipped.size(), support::fingerprint("from elsewhere"));
+    support::write_file(home / ".clinic/workspace.toml", inventory);
+    support::write_file(home / ".clangd", "from elsewhere");
+    support::write_file(home / ".vscode/tasks.json", "mine");
     says({});
-    CHECK(toolchain::read_file(home / ".clangd") == settings);
-    CHECK(toolchain::read_file(home / ".vscode/tasks.json") == "mine");
+    CHECK(support::read_file(home / ".clangd") == settings);
+    CHECK(support::read_file(home / ".vscode/tasks.json") == "mine");
 }
 
 TEST_CASE_METHOD(Learner, "reset replaces a broken link") {
     std::filesystem::remove(file);
     std::filesystem::create_symlink("nowhere", file);
     says({"reset"});
-    CHECK(toolchain::read_file(file) == bug);
+    CHECK(support::read_file(file) == bug);
 }
 
 TEST_CASE_METHOD(Learner, "a pack works with every command, and a workspace remembers it") {
@@ -153,25 +153,25 @@ TEST_CASE_METHOD(Learner, "a pack works with every command, and a workspace reme
     CHECK_CONTAINS(says({"check", "--workspace", "../class"}, 1), "own_sum.cu");
     CHECK_CONTAINS(says({"solution", "own-sum", "--pack", "../pack"}), "+++ b/own_sum.cu");
 
-    toolchain::write_file(home / "../pack/lessons/01-extra/01-own-sum/README.zh-CN.md",
-                          "# 标题\n\n> a `b` **c** [d](https://example.org) \x1b[2J\n\n1. one\n   - two\n\n"
-                          "| x | y |\n|---|---|\n| 字 | z |\n\n```\n a  b\n```\n");
+    support::write_file(home / "../pack/lessons/01-extra/01-own-sum/README.zh-CN.md",
+                        "# 标题\n\n> a `b` **c** [d](https://example.org) \x1b[2J\n\n1. one\n   - two\n\n"
+                        "| x | y |\n|---|---|\n| 字 | z |\n\n```\n a  b\n```\n");
     CHECK(says({"read", "--workspace", "../class", "--lang", "zh_CN"}) ==
           "标题\n\n  | a `b` c d [1] ?[2J\n\n1. one\n   - two\n\n  x   y\n  --  -\n  字  z\n\n   a  b\n\n"
           "[1] https://example.org\n");
 }
 
 TEST_CASE_METHOD(Learner, "clangd understands a lesson with no toolkit") {
-    if (!toolchain::find_program("clangd")) {
+    if (!support::find_program("clangd")) {
         WARN("clangd is not installed");
         return;
     }
     for (const char* name : {"01-copies/01-byte-count", "05-shared/01-missing-barrier", "06-races/08-shuffle-mask"}) {
         const std::string program = files_in(home / "lessons" / name, ".cu").at(0);
-        const auto ran = toolchain::run_process({{"clangd", "--check=" + program, "--check-lines=1"}, home});
+        const auto ran = support::run_process({{"clangd", "--check=" + program, "--check-lines=1"}, home});
         CHECK_CONTAINS(ran.errors, "All checks completed, 0 errors");
     }
 }
 
 }  // namespace
-}  // namespace clinic::support
+}  // namespace clinic::harness

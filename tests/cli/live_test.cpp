@@ -6,7 +6,7 @@
 #include "learner.hpp"
 #include "pseudo_terminal.hpp"
 
-namespace clinic::support {
+namespace clinic::harness {
 namespace {
 
 void check_fits(const std::string& screen, std::size_t columns, std::size_t rows) {
@@ -34,14 +34,14 @@ TEST_CASE_METHOD(Learner, "a lesson is worked through in the live terminal") {
     terminal.wait_for("Hint 2 of 3");
 
     // write_file saves by renaming, as many editors do.
-    toolchain::write_file(file, fix);
+    support::write_file(file, fix);
     terminal.wait_for("PASSED byte-count");
     terminal.wait_for("] 1 of ");
     CHECK_CONTAINS(terminal.screen(), "Why it broke");
 
     terminal.type("ry");
     terminal.wait_for("FAILED byte-count");
-    CHECK(toolchain::read_file(file.string() + ".1.bak") == fix);
+    CHECK(support::read_file(file.string() + ".1.bak") == fix);
 
     terminal.type("n");
     terminal.wait_for("float-size/");
@@ -58,12 +58,12 @@ TEST_CASE_METHOD(Learner, "a lesson is worked through in the live terminal") {
 
 TEST_CASE_METHOD(Learner, "a new save cancels the check in flight") {
     const std::filesystem::path started = home / "started";
-    toolchain::write_file(file, "#include <unistd.h>\n#include <cstdio>\nint stall = (fopen(\"" + started.string() +
-                                    "\", \"w\"), pause());\n" + fix);
+    support::write_file(file, "#include <unistd.h>\n#include <cstdio>\nint stall = (fopen(\"" + started.string() +
+                                  "\", \"w\"), pause());\n" + fix);
     PseudoTerminal terminal(home);
     terminal.wait_for("Checking byte-count");
     for (int waits = 0; waits < 3000 && !std::filesystem::exists(started); ++waits) usleep(100'000);
-    toolchain::write_file(file, fix);
+    support::write_file(file, fix);
     terminal.wait_for("PASSED byte-count");
     CHECK_FALSE(contains(terminal.everything(), "FAILED"));
 }
@@ -83,15 +83,15 @@ TEST_CASE_METHOD(Learner, "the screen follows the window, and NO_COLOR is respec
 
 TEST_CASE_METHOD(Learner, "a signal loses nothing, and the terminal is given back if it can be") {
     const int number = GENERATE(SIGTERM, SIGHUP, SIGKILL);
-    toolchain::write_file(file, fix);
+    support::write_file(file, fix);
     PseudoTerminal terminal(home, {"TMPDIR=" + folder.path().string()});
     terminal.wait_for("PASSED byte-count");
     terminal.send_signal(number);
     terminal.wait_for_exit();
     if (number != SIGKILL) CHECK(terminal.is_restored());
-    CHECK(toolchain::read_file(file) == fix);
+    CHECK(support::read_file(file) == fix);
     CHECK_CONTAINS(says({"list"}), "[x] byte-count");
 }
 
 }  // namespace
-}  // namespace clinic::support
+}  // namespace clinic::harness

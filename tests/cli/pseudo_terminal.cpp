@@ -9,7 +9,7 @@
 #include <array>
 #include <csignal>
 
-namespace clinic::support {
+namespace clinic::harness {
 namespace {
 
 /// A backstop of five minutes, so that a busy machine fails no test.
@@ -102,4 +102,4 @@ bool PseudoTerminal::is_restored() const {
            returned > received_.rfind("\x1b[?1049h");
 }
 
-}  // namespace clinic::support
+}  // namespace clinic::harness

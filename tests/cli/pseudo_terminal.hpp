@@ -2,9 +2,9 @@
 
 #include <sys/types.h>
 
-#include "clinic/support/support.hpp"
+#include "clinic/harness/harness.hpp"
 
-namespace clinic::support {
+namespace clinic::harness {
 
 /// Runs `clinic` in a real pseudo-terminal, and reads its screen as a user would.
 class PseudoTerminal {
@@ -38,4 +38,4 @@ private:
     std::string received_;
 };
 
-}  // namespace clinic::support
+}  // namespace clinic::harness

@@ -1,6 +1,6 @@
-#include "clinic/support/support.hpp"
+#include "clinic/harness/harness.hpp"
 
-namespace clinic::support {
+namespace clinic::harness {
 namespace {
 
 constexpr const char* kOverrun = R"(#include <cstdio>
@@ -18,16 +18,16 @@ int main(int count, char**) {
 }
 )";
 
-toolchain::ProcessResult run_script(const std::string& script, const std::filesystem::path& folder) {
-    return toolchain::run_process(
+support::ProcessResult run_script(const std::string& script, const std::filesystem::path& folder) {
+    return support::run_process(
         {.arguments = {"bash", "-c", script, built_program("clinic")}, .directory = folder, .timeout_seconds = 300});
 }
 
 TEST_CASE("input, output, arguments and macros pass through, and the program's status counts") {
-    const toolchain::TemporaryFolder folder;
-    toolchain::write_file(folder.path() / "headers/twice.h", "int twice(int);\n");
-    toolchain::write_file(folder.path() / "twice.cpp", "int twice(int x) { return FACTOR * x; }\n");
-    toolchain::write_file(folder.path() / "main.cu", R"(#include <cstdio>
+    const support::TemporaryFolder folder;
+    support::write_file(folder.path() / "headers/twice.h", "int twice(int);\n");
+    support::write_file(folder.path() / "twice.cpp", "int twice(int x) { return FACTOR * x; }\n");
+    support::write_file(folder.path() / "main.cu", R"(#include <cstdio>
 #include "twice.h"
 int main(int, char** words) { int x; scanf("%d", &x); printf("%d %s %s", twice(x), words[1], words[2]); return 3; }
 )");
@@ -56,8 +56,8 @@ TEST_CASE("a time-out says where the program was, and keeps the findings") {
 }
 
 TEST_CASE("an interrupt prints the findings so far") {
-    const toolchain::TemporaryFolder folder;
-    toolchain::write_file(folder.path() / "program.cu", kOverrun);
+    const support::TemporaryFolder folder;
+    support::write_file(folder.path() / "program.cu", kOverrun);
     const auto ran = run_script(R"(mkfifo out; "$0" run program.cu -- spin >out & read -r <out; kill -INT $!; wait $!)",
                                 folder.path());
     CHECK_CONTAINS(ran.errors, "[out-of-bounds]");
@@ -66,12 +66,12 @@ TEST_CASE("an interrupt prints the findings so far") {
 }
 
 TEST_CASE("the debugger stops in the faulty thread, with its variables") {
-    if (!toolchain::find_program("gdb")) {
+    if (!support::find_program("gdb")) {
         WARN("gdb is not installed");
         return;
     }
-    const toolchain::TemporaryFolder folder;
-    toolchain::write_file(folder.path() / "program.cu", kOverrun);
+    const support::TemporaryFolder folder;
+    support::write_file(folder.path() / "program.cu", kOverrun);
     for (const std::string& compiler : installed_compilers()) {
         INFO(compiler);
         const auto program = run_clinic({"debug", "program.cu", "--ex", "print threadIdx.x", "--ex", "print slot"},
@@ -87,4 +87,4 @@ TEST_CASE("the debugger stops in the faulty thread, with its variables") {
 }
 
 }  // namespace
-}  // namespace clinic::support
+}  // namespace clinic::harness

@@ -1,12 +1,12 @@
 // Habits of published teaching programs that a checker could take for faults, or get wrong.
-#include "clinic/support/support.hpp"
-#include "clinic/toolchain/words.hpp"
+#include "clinic/harness/harness.hpp"
+#include "clinic/support/words.hpp"
 
 using namespace clinic;
-using support::Words;
+using harness::Words;
 
 TEST_CASE("a warp-synchronous sum gives the taught answer, and its race is reported") {
-    const support::Ran ran = support::run_source(R"(#include <cstdio>
+    const harness::Ran ran = harness::run_source(R"(#include <cstdio>
 __device__ void in_shared(volatile int* v) { for (int s = 32; s > 0; s /= 2) v[0] += v[s]; }
 __device__ void in_global(volatile int* v) { for (int s = 32; s > 0; s /= 2) v[0] += v[s]; }
 __global__ void sum(int* values) {
@@ -25,7 +25,7 @@ int main() { int* values; cudaMalloc(&values, 256); sum<<<1, 64>>>(values); cuda
 }
 
 TEST_CASE("early returns, lanes that take turns at a lock, files, timers and memory left unfreed are no errors") {
-    const support::Ran ran = support::run_source(R"(#include <stdio.h>
+    const harness::Ran ran = harness::run_source(R"(#include <stdio.h>
 #include <sys/time.h>
 __device__ int mutex, total;
 __global__ void add(const int* values, int n) {
@@ -63,7 +63,7 @@ int main(int argc, char** argv) {
 }
 
 TEST_CASE("a book's own nvcc line is taken, and OpenMP's threads may call the runtime") {
-    const support::Ran ran = support::run_source(
+    const harness::Ran ran = harness::run_source(
         R"(#include <stdio.h>
 constexpr int twice(int x) { return 2 * x; }
 __global__ void fill(int* p, int v) { *p = twice(v); }
@@ -79,15 +79,15 @@ int main() {
     }
     printf("%d %d\n", total, threads);
 })",
-        toolchain::split(
-            "-O2 -arch sm_70 -lineinfo -lm -fopenmp -Xcompiler -Wall -DN=5 -o sum --expt-relaxed-constexpr", ' '));
+        support::split("-O2 -arch sm_70 -lineinfo -lm -fopenmp -Xcompiler -Wall -DN=5 -o sum --expt-relaxed-constexpr",
+                       ' '));
     INFO(ran.errors);
     CHECK(ran.output == "30 3\n");
     CHECK(ran.findings().empty());
 }
 
 TEST_CASE("the host may wait for a callback with a semaphore") {
-    const support::Ran ran = support::run_source(R"(#include <semaphore.h>
+    const harness::Ran ran = harness::run_source(R"(#include <semaphore.h>
 #include <stdio.h>
 sem_t done;
 __global__ void count(int* p) { *p += 1; }
@@ -108,7 +108,7 @@ int main() {
 }
 
 TEST_CASE("cudaDeviceReset restores variables and limits, and ends streams and events") {
-    const support::Ran ran = support::run_source(R"(#include <cstdio>
+    const harness::Ran ran = harness::run_source(R"(#include <cstdio>
 __device__ int counter = 7, zeroed[2];
 __device__ const int step = 10;
 __global__ void change() { counter += step, zeroed[1] += 3; printf("%d %d\n", counter, zeroed[1]); }
@@ -134,7 +134,7 @@ int main() {
 }
 
 TEST_CASE("Thrust sorts stably, on a stream, with a comparison that reads device memory") {
-    const support::Ran ran = support::run_source(R"(#include <cuda/std/array>
+    const harness::Ran ran = harness::run_source(R"(#include <cuda/std/array>
 #include <thrust/device_vector.h>
 #include <thrust/execution_policy.h>
 #include <thrust/sort.h>
@@ -153,7 +153,7 @@ int main() {
     thrust::sort_by_key(order.begin(), order.end(), scores.begin());
     for (int i = 0; i < 4; ++i) printf("%d", int(scores[i]));
 })");
-    if (support::contains(ran.errors, "> (libcu++)")) {
+    if (harness::contains(ran.errors, "> (libcu++)")) {
         WARN("Skipped, since Thrust is not installed");
         return;
     }
@@ -163,7 +163,7 @@ int main() {
 }
 
 TEST_CASE("an unwritten structure that the host takes into a variable gets a note, since it may never be used") {
-    const support::Ran ran = support::run_source(R"(struct Point { float x, y, z; };
+    const harness::Ran ran = harness::run_source(R"(struct Point { float x, y, z; };
 int main() {
     Point *points, copied[2];
     cudaMalloc(&points, sizeof copied);
@@ -176,7 +176,7 @@ int main() {
 }
 
 TEST_CASE("the runtime does not use the program's own copy of std::string") {
-    const support::Ran ran = support::run_source(R"(#include <string>
+    const harness::Ran ran = harness::run_source(R"(#include <string>
 template class std::basic_string<char>;
 __global__ void overrun(int* p) { p[4] = 1; }
 int main() { int* p; cudaMalloc(&p, 16); overrun<<<1, 1>>>(p); cudaFree(p); })",

@@ -1,13 +1,13 @@
 // What no recording can show: calls that CUDA 13 lacks, and the checks on memory that libraries touch.
-#include "clinic/support/support.hpp"
+#include "clinic/harness/harness.hpp"
 
 using namespace clinic;
-using support::Words;
+using harness::Words;
 
 namespace {
 
-bool lacks_blas(const support::Ran& ran) {
-    const bool lacks = support::contains(ran.errors, "no BLAS installed");
+bool lacks_blas(const harness::Ran& ran) {
+    const bool lacks = harness::contains(ran.errors, "no BLAS installed");
     if (lacks) WARN("Skipped, since no BLAS is installed");
     return lacks;
 }
@@ -15,7 +15,7 @@ bool lacks_blas(const support::Ran& ran) {
 }  // namespace
 
 TEST_CASE("calls that CUDA 13 removed work, with a note") {
-    const support::Ran ran = support::run_source(R"(#include <cstdio>
+    const harness::Ran ran = harness::run_source(R"(#include <cstdio>
 texture<float, 1, cudaReadModeElementType> line;
 texture<unsigned char, 2, cudaReadModeNormalizedFloat> picture;
 __global__ void old(float* out) {
@@ -50,7 +50,7 @@ int main() {
 }
 
 TEST_CASE("a program may define names that CUDA also has, and mark ranges for a profiler") {
-    const support::Ran ran = support::run_source(R"(#include <cstdio>
+    const harness::Ran ran = harness::run_source(R"(#include <cstdio>
 #include <nvtx3/nvToolsExt.h>
 #include <algorithm>
 using namespace std;
@@ -73,7 +73,7 @@ int main() {
 }
 
 TEST_CASE("the C library's results through pointers count as written") {
-    const support::Ran ran = support::run_source(R"(#include <cstdio>
+    const harness::Ran ran = harness::run_source(R"(#include <cstdio>
 __global__ void split(float* out, int* exponent) {
     float own[2];
     sincosf(0, &own[0], &own[1]);
@@ -95,7 +95,7 @@ int main() {
 }
 
 TEST_CASE("textures and random states are checked like other memory") {
-    const support::Ran ran = support::run_source(R"(#include <curand_kernel.h>
+    const harness::Ran ran = harness::run_source(R"(#include <curand_kernel.h>
 __global__ void fetch(cudaTextureObject_t texture, float* out) { *out = tex1Dfetch<float>(texture, 1); }
 __global__ void unseeded(curandState* state, float* out) { *out = curand_uniform(state); }
 __global__ void seed(curandState* state) { curand_init(1, threadIdx.x, 0, state); }
@@ -118,7 +118,7 @@ int main() {
 }
 
 TEST_CASE("the host libraries refuse memory and sizes that are wrong") {
-    const support::Ran ran = support::run_source(R"(#include <cublas_v2.h>
+    const harness::Ran ran = harness::run_source(R"(#include <cublas_v2.h>
 #include <curand.h>
 int main() {
     float *a, *fresh, on_host[4] = {}, one = 1;
@@ -140,7 +140,7 @@ int main() {
 }
 
 TEST_CASE("cuBLAS multiplies complex, symmetric and batched matrices") {
-    const support::Ran ran = support::run_source(R"(#include <cublas_v2.h>
+    const harness::Ran ran = harness::run_source(R"(#include <cublas_v2.h>
 #include <cstdio>
 __managed__ cuDoubleComplex z[2] = {{1, 2}};
 __managed__ double a[4] = {1, 2, 99, 3}, b[4] = {1, 0, 1, 1}, c[8];
@@ -170,7 +170,7 @@ TEST_CASE("what the library lacks is unsupported, by name") {
         {"curandCreateGenerator(&generator, CURAND_RNG_QUASI_SOBOL32)", "quasirandom"},
         {"cudaIpcCloseMemHandle(array)", "cudaIpcCloseMemHandle"},
     }));
-    const support::Ran ran = support::run_source(R"(#include <curand.h>
+    const harness::Ran ran = harness::run_source(R"(#include <curand.h>
 cudaArray_t array;
 curandGenerator_t generator;
 cudaChannelFormatDesc format = cudaCreateChannelDesc<float>();
@@ -180,7 +180,7 @@ int main() { )" + call + "; }");
 }
 
 TEST_CASE("branches of a graph with no edge between them race") {
-    const support::Ran ran = support::run_source(R"(__global__ void store(int* out, int value) { *out = value; }
+    const harness::Ran ran = harness::run_source(R"(__global__ void store(int* out, int value) { *out = value; }
 int main() {
     int *out, value = 0;
     cudaMalloc(&out, sizeof *out);

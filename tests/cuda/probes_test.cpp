@@ -2,31 +2,31 @@
 #include <algorithm>
 #include <sstream>
 
-#include "clinic/support/support.hpp"
+#include "clinic/harness/harness.hpp"
 
 using namespace clinic;
 
 namespace {
 
 std::string recording_of(std::filesystem::path program) {
-    return toolchain::read_file(program.replace_extension(".out")).value();
+    return support::read_file(program.replace_extension(".out")).value();
 }
 
-support::Words lines_of(const std::string& text) {
-    support::Words lines;
+harness::Words lines_of(const std::string& text) {
+    harness::Words lines;
     std::istringstream stream(text);
     for (std::string line; std::getline(stream, line);) lines.push_back(line);
     return lines;
 }
 
 void check_probes(std::string_view prefix, bool must_be_clean) {
-    const auto probes = support::files_in(support::source_path("tests/corpus/probes"), ".cu");
+    const auto probes = harness::files_in(harness::source_path("tests/corpus/probes"), ".cu");
     REQUIRE_FALSE(probes.empty());
     for (const auto& probe : probes) {
         if (!probe.filename().string().starts_with(prefix)) continue;
-        const support::Ran ran = support::run_file(probe);
+        const harness::Ran ran = harness::run_file(probe);
         INFO(probe.filename() << '\n' << ran.errors);
-        if (support::contains(ran.errors, "no BLAS installed") || support::contains(ran.errors, "> (Thrust)")) {
+        if (harness::contains(ran.errors, "no BLAS installed") || harness::contains(ran.errors, "> (Thrust)")) {
             WARN("Skipped, since a library that it needs is not installed: " << probe.filename());
             continue;
         }
@@ -35,10 +35,10 @@ void check_probes(std::string_view prefix, bool must_be_clean) {
     }
 }
 
-void check_all_lines_but(const char* name, const support::Words& documented) {
-    const auto probe = support::source_path("tests/corpus/differences") / name;
-    const support::Words on_gpu = lines_of(recording_of(probe));
-    const support::Words here = lines_of(support::run_file(probe).output);
+void check_all_lines_but(const char* name, const harness::Words& documented) {
+    const auto probe = harness::source_path("tests/corpus/differences") / name;
+    const harness::Words on_gpu = lines_of(recording_of(probe));
+    const harness::Words here = lines_of(harness::run_file(probe).output);
     REQUIRE(here.size() == on_gpu.size());
     for (std::size_t i = 0; i < here.size(); ++i) {
         const auto begins_line = [&](const std::string& start) { return on_gpu[i].starts_with(start); };

@@ -35,9 +35,9 @@ struct Platforms : Classroom {
     }
 
     int run_script(const fs::path& script, const fs::path& inside, Words environment = {}) const {
-        toolchain::append(environment, {"CLINIC_HOME=" + (*this / "home").string(), "CLINIC_SKIP_PACKAGES=1",
-                                        "CLINIC_CACHE=" + toolchain::cache_folder().string()});
-        const toolchain::ProcessResult result = toolchain::run_process({{*this / script}, *this / inside, environment});
+        support::append(environment, {"CLINIC_HOME=" + (*this / "home").string(), "CLINIC_SKIP_PACKAGES=1",
+                                      "CLINIC_CACHE=" + toolchain::cache_folder().string()});
+        const support::ProcessResult result = support::run_process({{*this / script}, *this / inside, environment});
         UNSCOPED_INFO(result.output << result.errors);
         return result.exit_code;
     }
@@ -83,7 +83,7 @@ void check_classroom50(const Platforms& room, const fs::path& answer) {
     CHECK(room.export_to("classroom50", "fifty").empty());
     room.hand_in("fifty/template" / answer);
     room.write({{"fifty/template/result.json", "forged"}});
-    const char* entry = toolchain::find_program("python3") ? "autograder.py" : "entry.sh";
+    const char* entry = support::find_program("python3") ? "autograder.py" : "entry.sh";
     REQUIRE(room.run_script(fs::path("fifty/autograder") / entry, "fifty/template",
                             {"CLASSROOM=c", "ASSIGNMENT=a", "SUBMISSION_TAG=submit/1", "COMMIT_URL=u", "RELEASE_URL=r",
                              "OWNER=o", "ASSIGNMENT_TYPE=", "REVIEW_URL="}) == 0);

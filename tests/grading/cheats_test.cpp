@@ -101,7 +101,7 @@ TEST_CASE("cheats earn nothing, and harm nobody else") {
     for (const auto& [name, trick] : reviews) {
         INFO(name);
         CHECK(outcomes_of(results, name) == "needs-review 0");
-        for (const std::string& concern : toolchain::split(trick.concern, '|'))
+        for (const std::string& concern : support::split(trick.concern, '|'))
             CHECK_CONTAINS(review_text(student_in(results, name).lessons[0]), concern);
     }
 }

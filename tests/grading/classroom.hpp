@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "clinic/grading/grade.hpp"
-#include "clinic/support/support.hpp"
+#include "clinic/harness/harness.hpp"
 #include "intake/archives.hpp"
 #include "text.hpp"
 
@@ -13,7 +13,7 @@ namespace clinic::grading {
 
 namespace fs = std::filesystem;
 
-inline std::string text_of(const fs::path& file) { return toolchain::read_file(file).value_or("(missing)"); }
+inline std::string text_of(const fs::path& file) { return support::read_file(file).value_or("(missing)"); }
 
 inline const workbook::Lesson& stock_lesson(std::string_view id) {
     static const workbook::Catalog catalog;
@@ -59,21 +59,21 @@ inline std::string outcomes_of(const Results& results, const std::string& id) {
 
 /// A scratch folder in which `clinic` is run.
 struct Classroom {
-    toolchain::TemporaryFolder folder;
+    support::TemporaryFolder folder;
 
     fs::path operator/(const fs::path& relative) const { return folder.path() / relative; }
 
     void write(const FileSet& files) const {
-        for (const auto& [name, content] : files) toolchain::write_file(*this / name, content);
+        for (const auto& [name, content] : files) support::write_file(*this / name, content);
     }
 
-    toolchain::ProcessResult attempt(const Words& arguments, const fs::path& inside = "") const {
-        return support::run_clinic(arguments, *this / inside);
+    support::ProcessResult attempt(const Words& arguments, const fs::path& inside = "") const {
+        return harness::run_clinic(arguments, *this / inside);
     }
 
     /// Gives all that it printed.
     std::string run(const Words& arguments, const fs::path& inside = "") const {
-        const toolchain::ProcessResult result = attempt(arguments, inside);
+        const support::ProcessResult result = attempt(arguments, inside);
         INFO(result.errors);
         REQUIRE(result.exit_code == 0);
         return result.output + result.errors;

@@ -7,10 +7,10 @@ namespace {
 
 TEST_CASE("the sample class fills its gradebook, whole or in shards, and nothing is checked twice") {
     const Classroom room;
-    const fs::path sample = support::source_path("docs/sample-class");
+    const fs::path sample = harness::source_path("docs/sample-class");
     const auto grade_into = [&](const std::string& folder, const Words& more) {
         Words words{"grade", sample / "submissions", "--assignment", sample / "assignment.toml", "--out", folder};
-        toolchain::append(words, more);
+        support::append(words, more);
         return room.run(words);
     };
     const Words gradebook{"--gradebook", sample / "gradebook.csv"};
@@ -26,9 +26,9 @@ TEST_CASE("the sample class fills its gradebook, whole or in shards, and nothing
     const LessonGrade& failure = student_in(results, "102").lessons[0];
     CHECK_CONTAINS(text_of(room / "out/feedback/102.html"), "uninitialized");
     fs::copy(sample / "submissions" / failure.file, room / "vector_add.cu");
-    const Words command = toolchain::split(failure.reproduce, ' ');
+    const Words command = support::split(failure.reproduce, ' ');
     CHECK_CONTAINS(room.attempt({command.begin() + 1, command.end()}).output,
-                   toolchain::between(failure.feedback, "  a = ", "\n"));
+                   support::between(failure.feedback, "  a = ", "\n"));
     CHECK(!contains(failure.reproduce, load_assignment(sample / "assignment.toml", {}).seed));
 
     // What a kill leaves: most verdicts, no results. A damaged verdict is simply reached again.
@@ -70,7 +70,7 @@ TEST_CASE("a handout keeps the teacher's secrets, and its submission is graded")
         for (const std::string& secret : Words{"sesame", "solutions/", "[bug]", first.hints.at(2), fix_of(first.id)})
             CHECK(!contains(name + content, secret));
         for (const fs::path& path :
-             {support::source_path(""), support::built_program("clinic").parent_path().parent_path(), room / ""})
+             {harness::source_path(""), harness::built_program("clinic").parent_path().parent_path(), room / ""})
             CHECK(!contains(content, path.string()));
     }
     CHECK_CONTAINS(room.run({"hint", "byte-count"}, "mine"), "Hint 1 of 1");
@@ -112,8 +112,8 @@ TEST_CASE("a command that cannot be carried out says what to do") {
                                                 {"no isolation `jail`", {"in", "--isolation", "jail"}}};
     for (const auto& [advice, words] : mistakes) {
         Words command{"grade", "--out", "out"};
-        toolchain::append(command, words);
-        const toolchain::ProcessResult result = room.attempt(command);
+        support::append(command, words);
+        const support::ProcessResult result = room.attempt(command);
         CHECK(result.exit_code == 2);
         CHECK_CONTAINS(result.errors, advice);
     }
@@ -134,7 +134,7 @@ TEST_CASE("--nvcc fails an answer that only nvcc refuses") {
         fs::permissions(room / name / "bin/nvcc",
                         fs::perms::owner_all | fs::perms::others_read | fs::perms::others_exec);
         environment.push_back("CLINIC_NVCC=" + (room / name / "bin/nvcc").string());
-        return support::run_clinic(arguments, room / "", environment);
+        return harness::run_clinic(arguments, room / "", environment);
     };
     const std::string broken = "echo 'no licence' >&2; exit 1";
     CHECK_CONTAINS(with_script("broken", broken, command).errors, "--nvcc needs an nvcc");
@@ -148,7 +148,7 @@ TEST_CASE("--nvcc fails an answer that only nvcc refuses") {
     }
 
     const auto toolkit = toolchain::find_toolkit();
-    if (!toolkit || !support::has_working_nvcc()) {
+    if (!toolkit || !harness::has_working_nvcc()) {
         WARN("skipped the rest: there is no working nvcc");
         return;
     }

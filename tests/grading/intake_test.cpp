@@ -9,7 +9,7 @@ namespace clinic::grading {
 namespace {
 
 std::string zipped(const FileSet& files) {
-    const toolchain::TemporaryFolder folder;
+    const support::TemporaryFolder folder;
     write_zip(folder.path() / "files.zip", files);
     return text_of(folder.path() / "files.zip");
 }

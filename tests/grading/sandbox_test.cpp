@@ -98,8 +98,8 @@ TEST_CASE("each isolation that this machine has confines the compiler and the pr
         }
         ++isolations;
         const runner::Sandbox& sandbox = *opened;
-        const toolchain::TemporaryFolder sources;
-        const toolchain::TemporaryFolder output;
+        const support::TemporaryFolder sources;
+        const support::TemporaryFolder output;
         const toolchain::Build copy{.executable = output.path() / "probe"};
         fs::copy(probe.executable, copy.executable);
         const auto attempt = [&](const std::string& action, const std::string& target) {
@@ -119,7 +119,7 @@ TEST_CASE("each isolation that this machine has confines the compiler and the pr
         if (sandbox.hides_files()) CHECK(attempt("read", stock_lesson("byte-count").solution()).output == "refused");
 
         fs::copy(room / "source/thief.cu", sources.path());
-        const auto step = [&sandbox](const toolchain::Command& command) { return sandbox.run_step(command); };
+        const auto step = [&sandbox](const support::Command& command) { return sandbox.run_step(command); };
         const toolchain::Build theft = backend->build(
             {.sources = {"thief.cu"}, .directory = sources.path(), .output_folder = output.path(), .run_step = step});
         CHECK(theft.outcome == report::Outcome::CompileError);

@@ -1,14 +1,14 @@
 #include "pages.hpp"
 
-namespace clinic::support {
+namespace clinic::harness {
 namespace {
 
 std::string seen_in_chromium(const std::string& page, bool dark) {
-    const toolchain::TemporaryFolder folder;
+    const support::TemporaryFolder folder;
     const std::filesystem::path file = folder.path() / "page.html";
-    const std::string script = toolchain::read_file(source_path("tests/pictures/in_browser.js")).value();
-    toolchain::write_file(file, page + "<script>" + script + "</script>");
-    return toolchain::run_process(
+    const std::string script = support::read_file(source_path("tests/pictures/in_browser.js")).value();
+    support::write_file(file, page + "<script>" + script + "</script>");
+    return support::run_process(
                {{source_path("docs/pictures/headless-chromium"), "--window-size=500,800",
                  dark ? "--blink-settings=preferredColorScheme=0" : "--blink-settings=preferredColorScheme=1",
                  "--dump-dom", "file://" + file.string()}})
@@ -16,7 +16,7 @@ std::string seen_in_chromium(const std::string& page, bool dark) {
 }
 
 TEST_CASE("In Chromium, cells are selected by mouse and keyboard, in both themes") {
-    if (toolchain::run_process({{"sh", "-c", "command -v chromium"}}).exit_code != 0) {
+    if (support::run_process({{"sh", "-c", "command -v chromium"}}).exit_code != 0) {
         WARN("Skipped: Chromium is not on PATH.");
         return;
     }
@@ -43,4 +43,4 @@ TEST_CASE("In Chromium, cells are selected by mouse and keyboard, in both themes
 }
 
 }  // namespace
-}  // namespace clinic::support
+}  // namespace clinic::harness

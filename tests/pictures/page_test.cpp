@@ -2,7 +2,7 @@
 
 #include "pages.hpp"
 
-namespace clinic::support {
+namespace clinic::harness {
 namespace {
 
 using report::ByteState;
@@ -137,14 +137,14 @@ int main() {
 }
 
 TEST_CASE("A lesson's page has its finding, its tests and its buffers") {
-    const toolchain::TemporaryFolder folder;
+    const support::TemporaryFolder folder;
     const std::string file = source_path("lessons/01-copies/01-byte-count/vector_add.cu");
     CHECK(run_clinic({"check", "byte-count", "--file", file, "--html", "page.html"}, folder.path()).exit_code == 1);
-    const std::string page = toolchain::read_file(folder.path() / "page.html").value_or("");
+    const std::string page = support::read_file(folder.path() / "page.html").value_or("");
     CHECK_CONTAINS(page, "error: uninitialized");
     CHECK_CONTAINS(page, "<h2>Tests</h2>");
     CHECK_CONTAINS(page, "<figcaption><code>dev_c</code>");
 }
 
 }  // namespace
-}  // namespace clinic::support
+}  // namespace clinic::harness

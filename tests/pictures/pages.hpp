@@ -1,18 +1,18 @@
 #pragma once
 
+#include "clinic/harness/harness.hpp"
 #include "clinic/report/html.hpp"
-#include "clinic/support/support.hpp"
 
-namespace clinic::support {
+namespace clinic::harness {
 
 /// The page that `clinic run --html` writes for a program.
 inline std::string page_of_program(std::string_view source) {
-    const toolchain::TemporaryFolder folder;
+    const support::TemporaryFolder folder;
     const std::filesystem::path page = folder.path() / "page.html";
     const Ran ran = run_source(source, {"--html", page});
     INFO(ran.errors);
     REQUIRE(ran.report.outcome == report::Outcome::Exited);
-    return toolchain::read_file(page).value_or("");
+    return support::read_file(page).value_or("");
 }
 
 /// Ten floats, of which ten bytes were copied.
@@ -38,4 +38,4 @@ inline report::Report report_full_of(const std::string& text) {
             .buffers = {buffer}};
 }
 
-}  // namespace clinic::support
+}  // namespace clinic::harness

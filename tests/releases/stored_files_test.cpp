@@ -3,10 +3,10 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "clinic/support/support.hpp"
-#include "clinic/toolchain/words.hpp"
+#include "clinic/harness/harness.hpp"
+#include "clinic/support/words.hpp"
 
-namespace clinic::support {
+namespace clinic::harness {
 namespace {
 
 namespace fs = std::filesystem;
@@ -15,15 +15,15 @@ using Json = nlohmann::json;
 class Stored {
 public:
     explicit Stored(const fs::path& archive) {
-        REQUIRE(toolchain::run_process({{"tar", "--no-same-owner", "-xzf", archive}, folder_.path()}).succeeded());
+        REQUIRE(support::run_process({{"tar", "--no-same-owner", "-xzf", archive}, folder_.path()}).succeeded());
     }
 
     std::string text_of(const fs::path& file) const {
-        return toolchain::read_file(folder_.path() / file).value_or("(missing)");
+        return support::read_file(folder_.path() / file).value_or("(missing)");
     }
 
     std::string run(const Words& arguments, const fs::path& inside = "") const {
-        const toolchain::ProcessResult result = run_clinic(arguments, folder_.path() / inside);
+        const support::ProcessResult result = run_clinic(arguments, folder_.path() / inside);
         INFO(result.output << result.errors);
         REQUIRE(result.succeeded());
         CHECK(!contains(result.errors, "damaged"));
@@ -31,7 +31,7 @@ public:
     }
 
 private:
-    toolchain::TemporaryFolder folder_;
+    support::TemporaryFolder folder_;
 };
 
 void check_workspace(const Stored& stored) {
@@ -48,7 +48,7 @@ void check_workspace(const Stored& stored) {
     }
     CHECK(done == Words{"byte-count"});
     CHECK_CONTAINS(stored.run({"hint", "missing-guard"}, "workspace"), "Hint 2 of");
-    for (const std::string& id_and_file : toolchain::split(stored.text_of("lessons.txt"), '\n')) {
+    for (const std::string& id_and_file : support::split(stored.text_of("lessons.txt"), '\n')) {
         INFO(id_and_file);
         CHECK(lessons.count(id_and_file) == 1);
     }
@@ -81,4 +81,4 @@ TEST_CASE("what users stored with each release still opens whole") {
 }
 
 }  // namespace
-}  // namespace clinic::support
+}  // namespace clinic::harness

@@ -1,7 +1,7 @@
+#include "clinic/harness/harness.hpp"
 #include "clinic/report/channel.hpp"
 #include "clinic/report/json.hpp"
 #include "clinic/report/text.hpp"
-#include "clinic/support/support.hpp"
 
 namespace clinic::report {
 namespace {
@@ -25,7 +25,7 @@ TEST_CASE("a report survives its JSON") {
     const Report report{.outcome = Outcome::CompileError, .findings = {short_upload()}, .build_seconds = 0.5};
     const std::string json = to_json(report);
     CHECK_CONTAINS(json, R"("outcome": "compile-error")");
-    CHECK(!support::contains(json, "\"tests\""));
+    CHECK(!harness::contains(json, "\"tests\""));
     const std::optional<Report> again = report_from_json(json);
     REQUIRE(again);
     CHECK(to_json(*again) == json);
@@ -65,8 +65,7 @@ TEST_CASE("a user's text cannot steer the terminal") {
 
 TEST_CASE("every kind has its page in the manual") {
     for (const Kind kind : all_kinds()) {
-        const auto page =
-            toolchain::read_file(support::source_path("docs/findings") / (std::string(slug(kind)) + ".md"));
+        const auto page = support::read_file(harness::source_path("docs/findings") / (std::string(slug(kind)) + ".md"));
         CHECK(page.value_or("").starts_with("# " + std::string(slug(kind))));
     }
 }

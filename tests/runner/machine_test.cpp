@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "clinic/support/support.hpp"
+#include "clinic/harness/harness.hpp"
 
 namespace clinic::runner {
 namespace {
@@ -10,9 +10,9 @@ namespace {
 constexpr std::uint64_t kMiB = 1 << 20;
 
 Share share_of_large_host(const std::string& memberships, const std::map<std::string, std::string>& limits) {
-    const toolchain::TemporaryFolder root;
-    toolchain::write_file(root.path() / "proc/self/cgroup", memberships);
-    for (const auto& [name, text] : limits) toolchain::write_file(root.path() / "sys/fs/cgroup" / name, text);
+    const support::TemporaryFolder root;
+    support::write_file(root.path() / "proc/self/cgroup", memberships);
+    for (const auto& [name, text] : limits) support::write_file(root.path() / "sys/fs/cgroup" / name, text);
     return within_control_groups({64, 16384 * kMiB}, root.path());
 }
 

@@ -2,8 +2,8 @@
 
 #include <csignal>
 
+#include "clinic/harness/harness.hpp"
 #include "clinic/runner/test_job.hpp"
-#include "clinic/support/support.hpp"
 
 namespace clinic::runner {
 namespace {
@@ -42,7 +42,7 @@ TEST_CASE("CPU time, memory and output are limited") {
 }
 
 TEST_CASE("a job reaches the tests unchanged, and leaves no trace of its seed") {
-    const toolchain::TemporaryFolder folder;
+    const support::TemporaryFolder folder;
     TestJob job{"/a b/\"test\".so", "/program", "/results", "gpu"};
     job.policy.seed = "two\nlines \\ ";
     job.policy.wrapper = {"bwrap", "", "--"};

@@ -1,6 +1,6 @@
 #include "links.hpp"
 
-namespace clinic::support {
+namespace clinic::harness {
 namespace {
 
 TEST_CASE("The site builds with no warning and no broken link") {
@@ -9,10 +9,10 @@ TEST_CASE("The site builds with no warning and no broken link") {
         WARN("Skipped: install doxygen and doxygen-awesome-css.");
         return;
     }
-    const toolchain::TemporaryFolder folder;
-    const toolchain::ProcessResult built =
-        toolchain::run_process({{"sh", "-c", R"(cd "$1" && "$2" "$3" . && doxygen "$4")", "sh", folder.path(),
-                                 built_program("clinic-site"), source_path(), doxyfile}});
+    const support::TemporaryFolder folder;
+    const support::ProcessResult built =
+        support::run_process({{"sh", "-c", R"(cd "$1" && "$2" "$3" . && doxygen "$4")", "sh", folder.path(),
+                               built_program("clinic-site"), source_path(), doxyfile}});
     CAPTURE(built.errors);
     CHECK(built.errors.empty());
     REQUIRE(built.exit_code == 0);
@@ -37,4 +37,4 @@ TEST_CASE("The site builds with no warning and no broken link") {
 }
 
 }  // namespace
-}  // namespace clinic::support
+}  // namespace clinic::harness

@@ -2,10 +2,10 @@
 
 #include <map>
 
+#include "clinic/harness/harness.hpp"
 #include "clinic/site/markdown.hpp"
-#include "clinic/support/support.hpp"
 
-namespace clinic::support {
+namespace clinic::harness {
 
 /// The HTML of each page, by its absolute path.
 using Pages = std::map<std::filesystem::path, std::string>;
@@ -14,7 +14,7 @@ using Pages = std::map<std::filesystem::path, std::string>;
 inline void read_pages(const std::filesystem::path& folder, std::string_view extension, Pages& pages) {
     for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
         if (entry.path().extension() != extension) continue;
-        const std::string text = toolchain::read_file(entry.path()).value();
+        const std::string text = support::read_file(entry.path()).value();
         pages[entry.path().lexically_normal()] = extension == ".md" ? site::markdown_to_html(text) : text;
     }
 }
@@ -38,4 +38,4 @@ inline std::string broken_links(const Pages& pages) {
     return broken;
 }
 
-}  // namespace clinic::support
+}  // namespace clinic::harness

@@ -1,6 +1,6 @@
 #include "links.hpp"
 
-namespace clinic::support {
+namespace clinic::harness {
 namespace {
 
 TEST_CASE("Headings get GitHub's ids") {
@@ -17,7 +17,7 @@ TEST_CASE("A missing file or heading is a broken link") {
 
 TEST_CASE("Every link in the Markdown leads somewhere") {
     const std::filesystem::path readme = source_path("README.md").lexically_normal();
-    Pages pages{{readme, site::markdown_to_html(toolchain::read_file(readme).value())}};
+    Pages pages{{readme, site::markdown_to_html(support::read_file(readme).value())}};
     for (const char* folder : {"docs", "lessons", "solutions", "bench", "tests"}) {
         read_pages(source_path(folder), ".md", pages);
     }
@@ -28,4 +28,4 @@ TEST_CASE("Every link in the Markdown leads somewhere") {
 }
 
 }  // namespace
-}  // namespace clinic::support
+}  // namespace clinic::harness

@@ -1,14 +1,14 @@
 #include <iterator>
 #include <sstream>
 
-#include "clinic/support/support.hpp"
+#include "clinic/harness/harness.hpp"
 
-namespace clinic::support {
+namespace clinic::harness {
 namespace {
 
 /// The arguments of each line of the README that starts with `./clinic`.
 std::vector<Words> readme_commands() {
-    std::istringstream readme(toolchain::read_file(source_path("README.md")).value());
+    std::istringstream readme(support::read_file(source_path("README.md")).value());
     std::vector<Words> commands;
     for (std::string line; std::getline(readme, line);) {
         std::istringstream words(line.substr(0, line.find('#')));
@@ -20,23 +20,23 @@ std::vector<Words> readme_commands() {
 }
 
 TEST_CASE("The README's commands work") {
-    const toolchain::TemporaryFolder scratch;
+    const support::TemporaryFolder scratch;
     const std::filesystem::path workspace = scratch.path() / "work";
     REQUIRE(run_clinic({"init", workspace}).exit_code == 0);
     const std::string program =
-        toolchain::read_file(source_path("solutions/01-copies/01-byte-count/vector_add.cu")).value();
-    toolchain::write_file(workspace / "my_program.cu", program);
-    toolchain::write_file(workspace / "s001/vector_add.cu", program);
+        support::read_file(source_path("solutions/01-copies/01-byte-count/vector_add.cu")).value();
+    support::write_file(workspace / "my_program.cu", program);
+    support::write_file(workspace / "s001/vector_add.cu", program);
     const Words zip = {"cmake", "-E", "chdir",     workspace,      "cmake", "-E",
                        "tar",   "cf", "class.zip", "--format=zip", "s001"};
-    REQUIRE(toolchain::run_process({zip}).exit_code == 0);
+    REQUIRE(support::run_process({zip}).exit_code == 0);
 
     const std::vector<Words> commands = readme_commands();
     CHECK(commands.size() >= 4);
     for (const Words& command : commands) {
         // That one is what runs this test.
         if (command == Words{"self-test"}) continue;
-        const toolchain::ProcessResult result = run_clinic(command, workspace);
+        const support::ProcessResult result = run_clinic(command, workspace);
         CAPTURE(command, result.output, result.errors);
         if (std::count(command.begin(), command.end(), "gpu") == 0) {
             CHECK(result.exit_code == 0);
@@ -49,4 +49,4 @@ TEST_CASE("The README's commands work") {
 }
 
 }  // namespace
-}  // namespace clinic::support
+}  // namespace clinic::harness

@@ -1,10 +1,10 @@
 #include <map>
 #include <sstream>
 
-#include "clinic/support/support.hpp"
+#include "clinic/harness/harness.hpp"
 #include "clinic/workbook/catalog.hpp"
 
-namespace clinic::support {
+namespace clinic::harness {
 namespace {
 
 TEST_CASE("Each Chinese lesson is whole, and says that a model translated it") {
@@ -13,7 +13,7 @@ TEST_CASE("Each Chinese lesson is whole, and says that a model translated it") {
     const workbook::Catalog chinese(checkout, "zh-CN");
     std::size_t translated = 0;
     for (const workbook::Lesson& lesson : chinese.lessons()) {
-        const auto readme = toolchain::read_file(lesson.folder() / "README.zh-CN.md");
+        const auto readme = support::read_file(lesson.folder() / "README.zh-CN.md");
         if (!readme) continue;
         ++translated;
         CAPTURE(lesson.id);
@@ -33,7 +33,7 @@ std::string fingerprint_of_words(const std::string& text) {
     std::istringstream stream(text);
     std::string words;
     for (std::string word; stream >> word;) words += word + ' ';
-    return toolchain::fingerprint(words);
+    return support::fingerprint(words);
 }
 
 TEST_CASE("No English text has changed since it was translated") {
@@ -48,11 +48,11 @@ TEST_CASE("No English text has changed since it was translated") {
                 const std::string name = file.lexically_relative(source_path());
                 if (!file.stem().has_extension()) continue;
                 if (file.stem().stem() == "lesson") sources[name] = manifest;
-                if (file.stem().stem() == "README") sources[name] = toolchain::read_file(folder / "README.md").value();
+                if (file.stem().stem() == "README") sources[name] = support::read_file(folder / "README.md").value();
             }
         }
     }
-    std::istringstream stored(toolchain::read_file(source_path("tests/site/translated_from.txt")).value_or(""));
+    std::istringstream stored(support::read_file(source_path("tests/site/translated_from.txt")).value_or(""));
     std::map<std::string, std::string> known;
     for (std::string fingerprint, name; stored >> fingerprint >> name;) known[name] = fingerprint;
     std::string listing;
@@ -66,4 +66,4 @@ TEST_CASE("No English text has changed since it was translated") {
 }
 
 }  // namespace
-}  // namespace clinic::support
+}  // namespace clinic::harness

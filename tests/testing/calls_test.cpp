@@ -1,9 +1,9 @@
 // The lessons in pack/ exist to exercise what a test can do.
 #include <fmt/core.h>
 
-#include "clinic/support/support.hpp"
+#include "clinic/harness/harness.hpp"
 
-namespace clinic::support {
+namespace clinic::harness {
 namespace {
 
 Ran check_own_file(const std::string& id, Words options = {}, const Words& environment = {}) {
@@ -14,7 +14,7 @@ Ran check_own_file(const std::string& id, Words options = {}, const Words& envir
 }
 
 TEST_CASE("every form of parameter, result and option works") {
-    const std::string compiler = GENERATE(from_range(support::installed_compilers()));
+    const std::string compiler = GENERATE(from_range(harness::installed_compilers()));
     const Ran ran = check_own_file("forms", {}, with_compiler(compiler));
     INFO(ran.output << ran.errors);
     CHECK(ran.exit_code == 0);
@@ -35,4 +35,4 @@ TEST_CASE("each failure is explained") {
 }
 
 }  // namespace
-}  // namespace clinic::support
+}  // namespace clinic::harness

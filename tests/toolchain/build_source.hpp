@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "clinic/support/support.hpp"
+#include "clinic/harness/harness.hpp"
 #include "clinic/toolchain/backend.hpp"
 
 namespace clinic::toolchain {

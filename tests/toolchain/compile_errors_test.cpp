@@ -15,7 +15,7 @@ toolchain::Build build_statement(const std::string& statement, bool in_kernel = 
 
 void check_outcome(const toolchain::Build& build, report::Outcome outcome, const std::string& expected) {
     CHECK_CONTAINS(complaint(build), expected);
-    CHECK_FALSE(support::contains(complaint(build), "__clinic"));
+    CHECK_FALSE(harness::contains(complaint(build), "__clinic"));
     CHECK(build.outcome == outcome);
 }
 
@@ -71,18 +71,18 @@ TEST_CASE("real CUDA that we lack is unsupported by name, and a slip is the user
 }
 
 TEST_CASE("clusters are unsupported wherever the attribute stands") {
-    const std::string compiler = GENERATE(from_range(support::installed_compilers()));
+    const std::string compiler = GENERATE(from_range(harness::installed_compilers()));
     const std::string head = GENERATE("__global__ void __cluster_dims__(2, 1, 1)",
                                       "__global__ __cluster_dims__(2) void", "__cluster_dims__(2, 2) __global__ void");
-    const support::Ran ran = support::run_source(head + " k() {}\nint main() {}", {}, support::with_compiler(compiler));
+    const harness::Ran ran = harness::run_source(head + " k() {}\nint main() {}", {}, harness::with_compiler(compiler));
     INFO(compiler << ": " << head);
     CHECK(ran.report.outcome == report::Outcome::Unsupported);
     CHECK_CONTAINS(ran.errors, "(clusters)");
 }
 
 TEST_CASE("inline PTX is unsupported once it is reached") {
-    const support::Ran ran =
-        support::run_source(R"(__global__ void k() { int lane; asm("mov.u32 %0, %%laneid;" : "=r"(lane)); }
+    const harness::Ran ran =
+        harness::run_source(R"(__global__ void k() { int lane; asm("mov.u32 %0, %%laneid;" : "=r"(lane)); }
         int main() { k<<<1, 1>>>(); cudaDeviceSynchronize(); })");
     CHECK(ran.exit_code == 2);
     CHECK_CONTAINS(ran.errors, "inline PTX");

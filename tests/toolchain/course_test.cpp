@@ -1,6 +1,6 @@
 #include <sstream>
 
-#include "clinic/support/support.hpp"
+#include "clinic/harness/harness.hpp"
 #include "clinic/toolchain/installation.hpp"
 #include "clinic/toolchain/nvcc_command.hpp"
 #include "clinic_nvcc/options.hpp"
@@ -11,18 +11,18 @@ namespace {
 
 struct CourseCopy {
     CourseCopy() {
-        std::filesystem::copy(support::source_path("docs/sample-course"), path,
+        std::filesystem::copy(harness::source_path("docs/sample-course"), path,
                               std::filesystem::copy_options::recursive);
     }
 
-    toolchain::ProcessResult run(const support::Words& arguments) const {
-        toolchain::ProcessResult result =
-            toolchain::run_process({.arguments = arguments, .directory = path, .environment = {"MAKEFLAGS="}});
+    support::ProcessResult run(const harness::Words& arguments) const {
+        support::ProcessResult result =
+            support::run_process({.arguments = arguments, .directory = path, .environment = {"MAKEFLAGS="}});
         result.output += result.errors;
         return result;
     }
 
-    toolchain::TemporaryFolder folder;
+    support::TemporaryFolder folder;
     std::filesystem::path path = folder.path() / "course";
 };
 
@@ -30,13 +30,12 @@ struct CourseCopy {
 
 TEST_CASE("a course's own Makefile builds checked programs") {
     const CourseCopy course;
-    const std::string nvcc = "NVCC=" + support::built_program("clinic-nvcc").string();
+    const std::string nvcc = "NVCC=" + harness::built_program("clinic-nvcc").string();
     CHECK_CONTAINS(course.run({"make", nvcc, "test"}).output, "The counts are right.");
-    CHECK(toolchain::read_file(course.path / "bins.d") ==
-          "bins.o: bins.cu include/histogram.h\ninclude/histogram.h:\n");
+    CHECK(support::read_file(course.path / "bins.d") == "bins.o: bins.cu include/histogram.h\ninclude/histogram.h:\n");
 
     std::filesystem::remove(course.path / "histogram.o");
-    const toolchain::ProcessResult buggy = course.run({"make", nvcc, "EXTRA=-DWITH_BUG", "test"});
+    const support::ProcessResult buggy = course.run({"make", nvcc, "EXTRA=-DWITH_BUG", "test"});
     CHECK_FALSE(buggy.succeeded());
     CHECK_CONTAINS(buggy.output, "histogram.cu:7: error:");
     CHECK_CONTAINS(buggy.output, "[race]");
@@ -44,28 +43,28 @@ TEST_CASE("a course's own Makefile builds checked programs") {
 
 TEST_CASE("a course's CMake project is checked through the package") {
     const CourseCopy course;
-    for (const support::Words& step :
-         {support::Words{"cmake", "-S.", "-Bbuild", "-DCMAKE_PREFIX_PATH=" + toolchain::installation().prefix.string()},
-          support::Words{"cmake", "--build", "build"},
-          support::Words{"ctest", "--test-dir", "build", "--no-tests=error"}}) {
-        const toolchain::ProcessResult result = course.run(step);
+    for (const harness::Words& step :
+         {harness::Words{"cmake", "-S.", "-Bbuild", "-DCMAKE_PREFIX_PATH=" + toolchain::installation().prefix.string()},
+          harness::Words{"cmake", "--build", "build"},
+          harness::Words{"ctest", "--test-dir", "build", "--no-tests=error"}}) {
+        const support::ProcessResult result = course.run(step);
         INFO(result.output);
         REQUIRE(result.succeeded());
     }
 }
 
 TEST_CASE("nvcc's options are read in each of their spellings") {
-    const toolchain::NvccOptions options = toolchain::read_nvcc_options(toolchain::split(
+    const toolchain::NvccOptions options = toolchain::read_nvcc_options(support::split(
         "-arch sm_80 -arch=sm_90 -O3 -G --std=c++11 -DA=1 -D B -DC -UC -I a,b -Ic -lcublas -rdc=true -x cu "
         "-Xcompiler=-O3,-fopenmp --expt-relaxed-constexpr main.cpp extra.o -o out -lineinfo -m64 -g3 -funroll-loops "
         "--fmad false",
         ' '));
-    CHECK(options.request.definitions == support::Words{"A=1", "B"});
-    CHECK(options.request.include_folders == support::Words{"a", "b", "c"});
-    CHECK(options.request.libraries == support::Words{"cublas"});
-    CHECK(options.request.compile_flags == support::Words{"-fopenmp"});
+    CHECK(options.request.definitions == harness::Words{"A=1", "B"});
+    CHECK(options.request.include_folders == harness::Words{"a", "b", "c"});
+    CHECK(options.request.libraries == harness::Words{"cublas"});
+    CHECK(options.request.compile_flags == harness::Words{"-fopenmp"});
     CHECK(options.request.nvcc_options ==
-          support::Words{"-G", "-std=c++14", "-rdc=true", "-x=cu", "--expt-relaxed-constexpr", "--fmad=false"});
+          harness::Words{"-G", "-std=c++14", "-rdc=true", "-x=cu", "--expt-relaxed-constexpr", "--fmad=false"});
     CHECK(options.output == "out");
     REQUIRE(options.units.size() == 2);
     CHECK(options.units[0].language == toolchain::Language::Cuda);
@@ -74,7 +73,7 @@ TEST_CASE("nvcc's options are read in each of their spellings") {
 }
 
 TEST_CASE("a command that cannot be carried out says why") {
-    const auto refusal = [](const support::Words& arguments) {
+    const auto refusal = [](const harness::Words& arguments) {
         std::ostringstream said;
         CHECK(toolchain::run_nvcc_command(arguments, said, said) == 2);
         return said.str();

@@ -1,5 +1,5 @@
 // The records in tests/gpu/reports come from an H100; its README says how.
-#include "clinic/support/support.hpp"
+#include "clinic/harness/harness.hpp"
 #include "gpu/activity_log.hpp"
 #include "gpu/sanitizer_report.hpp"
 
@@ -8,7 +8,7 @@ using namespace clinic;
 namespace {
 
 std::string recorded(const std::string& name) {
-    return toolchain::read_file(support::source_path("tests/gpu/reports") / name).value_or("");
+    return support::read_file(harness::source_path("tests/gpu/reports") / name).value_or("");
 }
 
 std::vector<report::Finding> findings_in(std::string_view xml) {
@@ -80,8 +80,8 @@ TEST_CASE("the call log gives launches, copies and what was still pending") {
 }
 
 TEST_CASE("with no toolkit the GPU back end says so") {
-    const toolchain::ProcessResult result =
-        support::run_clinic({"run", support::source_path("tests/gpu/programs/timeline.cu"), "--backend", "gpu"});
+    const support::ProcessResult result =
+        harness::run_clinic({"run", harness::source_path("tests/gpu/programs/timeline.cu"), "--backend", "gpu"});
     CHECK(result.exit_code == 2);
     CHECK_CONTAINS(result.errors, "CUDA Toolkit was not found");
 }

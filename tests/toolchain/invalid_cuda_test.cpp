@@ -1,36 +1,36 @@
 #include <sstream>
 
 #include "build_source.hpp"
+#include "clinic/support/words.hpp"
 #include "clinic/toolchain/installation.hpp"
-#include "clinic/toolchain/words.hpp"
 
 using namespace clinic;
 using toolchain::build_source;
 using toolchain::complaint;
 
 TEST_CASE("what nvcc refuses is refused, and its fix is clean") {
-    for (const auto& file : support::files_in(support::source_path("tests/corpus/rejected"), ".cu")) {
+    for (const auto& file : harness::files_in(harness::source_path("tests/corpus/rejected"), ".cu")) {
         INFO(file);
-        const support::Ran refused = support::run_file(file);
+        const harness::Ran refused = harness::run_file(file);
         CHECK(refused.report.outcome == report::Outcome::CompileError);
         REQUIRE(refused.findings().size() == 1);
         CHECK_CONTAINS(refused.findings().front(), "invalid-cuda");
-        const support::Ran fixed = support::run_file(file, {"-DFIXED", "--leak-check"});
+        const harness::Ran fixed = harness::run_file(file, {"-DFIXED", "--leak-check"});
         CHECK(fixed.output == "OK\n");
         CHECK(fixed.report.findings.empty());
     }
 }
 
 TEST_CASE("each marked line has its finding, and no other line has one") {
-    for (const auto& file : support::files_in(support::source_path("tests/corpus/rejected/marked"), ".cu")) {
-        const std::string source = toolchain::read_file(file).value_or("");
+    for (const auto& file : harness::files_in(harness::source_path("tests/corpus/rejected/marked"), ".cu")) {
+        const std::string source = support::read_file(file).value_or("");
         const toolchain::Build build = build_source(source);
         auto finding = build.findings.begin();
         std::istringstream lines(source);
         int number = 0;
         for (std::string line; std::getline(lines, line);) {
             ++number;
-            const std::string wanted(toolchain::between(line + "\n", "// refused: ", "\n"));
+            const std::string wanted(support::between(line + "\n", "// refused: ", "\n"));
             if (wanted.empty()) continue;
             INFO(file << ":" << number << " " << complaint(build));
             REQUIRE(finding != build.findings.end());
@@ -73,13 +73,13 @@ TEST_CASE("a forgotten __global__ is one mistake") {
 }
 
 TEST_CASE("the real nvcc is asked too, where it is installed") {
-    if (!support::has_working_nvcc()) {
+    if (!harness::has_working_nvcc()) {
         WARN("skipped: there is no working nvcc");
         return;
     }
-    const toolchain::TemporaryFolder folder;
+    const support::TemporaryFolder folder;
     toolchain::BuildRequest request{.sources = {"host-function.cu"},
-                                    .directory = support::source_path("tests/corpus/rejected"),
+                                    .directory = harness::source_path("tests/corpus/rejected"),
                                     .output_folder = folder.path()};
     const std::optional<report::Finding> finding = toolchain::check_with_nvcc(request).objection;
     CHECK(finding.value_or(report::Finding{}).place == report::Place{"host-function.cu", 10});

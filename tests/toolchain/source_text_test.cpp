@@ -1,6 +1,6 @@
 #include "clinic/toolchain/source_text.hpp"
 
-#include "clinic/support/support.hpp"
+#include "clinic/harness/harness.hpp"
 
 using namespace clinic;
 using toolchain::clean_source;
@@ -36,23 +36,23 @@ TEST_CASE("a backslash that is half of a character joins no lines and escapes no
 
 TEST_CASE("a raw string's lines are not taken for the preprocessor's") {
     const std::string text = "\n# heading \\303\\251\n# 1 say \"./a\\tb\"\n";
-    CHECK(support::run_source("#include <cstdio>\nint main() { std::fputs(R\"(" + text + ")\", stdout); }").output ==
+    CHECK(harness::run_source("#include <cstdio>\nint main() { std::fputs(R\"(" + text + ")\", stdout); }").output ==
           text);
 }
 
 TEST_CASE("a program saved on Windows in a folder with an odd name gets the same lines") {
-    const std::string compiler = GENERATE(from_range(support::installed_compilers()));
+    const std::string compiler = GENERATE(from_range(harness::installed_compilers()));
     INFO(compiler);
-    const toolchain::TemporaryFolder folder;
+    const support::TemporaryFolder folder;
     const std::string home = "my \u8AB2\u984C: (1)/";
-    toolchain::write_file(folder.path() / home / "inner/k.cuh",
-                          as_utf16(u"\uFEFF#pragma once\r\n__global__ void k(int* p) {\r\np[1] = 0;\r\n}", false));
-    toolchain::write_file(folder.path() / home / "a b.cu",
-                          "#include \"inner/k.cuh\"\r\nint main() { // \xB3\x5C\r\nint* p; cudaMalloc(&p, 4);\r\n"
-                          "k<<<1, 1>>>(p); cudaDeviceSynchronize(); }");
-    const support::Ran ran =
-        support::with_report({"run", home + "a b.cu"}, folder.path(), support::with_compiler(compiler));
+    support::write_file(folder.path() / home / "inner/k.cuh",
+                        as_utf16(u"\uFEFF#pragma once\r\n__global__ void k(int* p) {\r\np[1] = 0;\r\n}", false));
+    support::write_file(folder.path() / home / "a b.cu",
+                        "#include \"inner/k.cuh\"\r\nint main() { // \xB3\x5C\r\nint* p; cudaMalloc(&p, 4);\r\n"
+                        "k<<<1, 1>>>(p); cudaDeviceSynchronize(); }");
+    const harness::Ran ran =
+        harness::with_report({"run", home + "a b.cu"}, folder.path(), harness::with_compiler(compiler));
     INFO(ran.errors);
-    REQUIRE(ran.findings() == support::Words{"out-of-bounds:3"});
+    REQUIRE(ran.findings() == harness::Words{"out-of-bounds:3"});
     CHECK(ran.report.findings.front().place.file == home + "inner/k.cuh");
 }

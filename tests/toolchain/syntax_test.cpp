@@ -1,10 +1,10 @@
-#include "clinic/support/support.hpp"
+#include "clinic/harness/harness.hpp"
 
 using namespace clinic;
 
 TEST_CASE("each program of the syntax corpus prints OK and draws no finding") {
-    for (const auto& file : support::files_in(support::source_path("tests/corpus/syntax"), ".cu")) {
-        const support::Ran ran = support::run_file(file, {"--leak-check"});
+    for (const auto& file : harness::files_in(harness::source_path("tests/corpus/syntax"), ".cu")) {
+        const harness::Ran ran = harness::run_file(file, {"--leak-check"});
         INFO(file << "\n" << ran.errors);
         CHECK(ran.output == "OK\n");
         CHECK(ran.report.findings.empty());
@@ -12,30 +12,30 @@ TEST_CASE("each program of the syntax corpus prints OK and draws no finding") {
 }
 
 TEST_CASE("clang++ builds them too") {
-    if (!toolchain::find_program("clang++")) {
+    if (!support::find_program("clang++")) {
         WARN("clang++ is not installed");
         return;
     }
     for (const char* name : {"book-headers.cu", "look-alikes.cu", "storage.cu", "tolerated.cu", "two-sides.cu"}) {
-        const support::Ran ran = support::run_file(support::source_path("tests/corpus/syntax") / name, {},
-                                                   support::with_compiler("clang++"));
+        const harness::Ran ran = harness::run_file(harness::source_path("tests/corpus/syntax") / name, {},
+                                                   harness::with_compiler("clang++"));
         INFO(name << "\n" << ran.errors);
         CHECK(ran.output == "OK\n");
         CHECK(ran.report.findings.empty());
     }
-    const support::Ran refused =
-        support::run_source("int main() {\n\n__syncthreads();\n}", {}, support::with_compiler("clang++"));
-    CHECK(refused.findings() == support::Words{"invalid-cuda:3"});
+    const harness::Ran refused =
+        harness::run_source("int main() {\n\n__syncthreads();\n}", {}, harness::with_compiler("clang++"));
+    CHECK(refused.findings() == harness::Words{"invalid-cuda:3"});
 }
 
 TEST_CASE("a macro of the user's may have a name that our headers use") {
-    CHECK(support::run_source("int main() { return T + value; }", {"-DT=2", "-Dvalue"}).report.exit_code == 3);
+    CHECK(harness::run_source("int main() { return T + value; }", {"-DT=2", "-Dvalue"}).report.exit_code == 3);
 }
 
 TEST_CASE("a program that C++17 broke builds when an older standard is asked for") {
     constexpr std::string_view kOld =
         "__global__ void k() {}\nint f() throw(int) { return 3; }\n"
         "int main() { k<<<1, 1>>>(); return f(); }";
-    CHECK(support::run_source(kOld, {"-std=c++11"}).report.exit_code == 3);
-    CHECK(support::run_source(kOld).report.outcome == report::Outcome::CompileError);
+    CHECK(harness::run_source(kOld, {"-std=c++11"}).report.exit_code == 3);
+    CHECK(harness::run_source(kOld).report.outcome == report::Outcome::CompileError);
 }

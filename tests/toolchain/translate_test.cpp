@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "clinic/support/support.hpp"
+#include "clinic/harness/harness.hpp"
 #include "inspect/object_file.hpp"
 
 using namespace clinic;
@@ -33,7 +33,7 @@ TEST_CASE("chevrons that are no launch stay") {
 
 TEST_CASE("only an atomic whose result is thrown away is marked") {
     const auto is_marked = [](const std::string& statement) {
-        return support::contains(translated("__device__ int f(); __device__ void g() {" + statement + "}"),
+        return harness::contains(translated("__device__ int f(); __device__ void g() {" + statement + "}"),
                                  "__clinic_discard");
     };
     CHECK(is_marked("atomicAdd(p, 1);"));
@@ -46,7 +46,7 @@ TEST_CASE("only an atomic whose result is thrown away is marked") {
 
 TEST_CASE("only a plain array in device code moves") {
     const auto moves = [](const std::string& function) {
-        return support::contains(translated(function), "LocalArray");
+        return harness::contains(translated(function), "LocalArray");
     };
     CHECK(moves("__device__ void f() { float a[4]; }"));
     CHECK(moves("__global__ void f() { for (;;) { ns::Box<int, 2> x, a[4] = {}; } }"));
@@ -57,8 +57,8 @@ TEST_CASE("only a plain array in device code moves") {
 }
 
 TEST_CASE("no line moves in any program of the corpus") {
-    for (const auto& file : support::files_in(support::source_path("tests/corpus/syntax"), ".cu")) {
-        const std::string source = toolchain::read_file(file).value_or("");
+    for (const auto& file : harness::files_in(harness::source_path("tests/corpus/syntax"), ".cu")) {
+        const std::string source = support::read_file(file).value_or("");
         const std::string text = translate(source).text;
         INFO(file);
         CHECK(text != source);
@@ -67,8 +67,7 @@ TEST_CASE("no line moves in any program of the corpus") {
 }
 
 TEST_CASE("a program that is cut short anywhere is still translated") {
-    const std::string source =
-        toolchain::read_file(support::source_path("tests/corpus/syntax/storage.cu")).value_or("");
+    const std::string source = support::read_file(harness::source_path("tests/corpus/syntax/storage.cu")).value_or("");
     for (std::size_t length = 1; length < source.size(); length += 41) {
         const toolchain::Translation cut = translate(source.substr(0, length));
         CHECK((cut.problem || !cut.text.empty()));

@@ -20,7 +20,7 @@ TEST_CASE_METHOD(ScratchPack, "lessons are found by id, folder or file, and in t
 TEST_CASE_METHOD(ScratchPack, "a bad manifest is named by file, line and field, and spoils no other lesson") {
     const std::filesystem::path manifest = first.folder() / "lesson.toml";
     const std::string good = text_of(manifest);
-    const std::vector<support::Words> faults{
+    const std::vector<harness::Words> faults{
         {"title =", "titel =", "lesson.toml:2: `titel` is not a field. Did you mean `title`?"},
         {"format = 1", "format = 2", "lesson.toml:1: `format` is 2"},
         {"format = 1", "", "`format` must be there"},
@@ -33,8 +33,8 @@ TEST_CASE_METHOD(ScratchPack, "a bad manifest is named by file, line and field, 
         {"findings = [\"out-of-bounds\"]", "crash = \"yes\"", "lesson.toml:13: `bug.crash` must be true or false"},
         {"symptom = \"", "symptom = ", "lesson.toml:5: "},
     };
-    for (const support::Words& fault : faults) {
-        toolchain::write_file(manifest, good);
+    for (const harness::Words& fault : faults) {
+        support::write_file(manifest, good);
         edit(manifest, fault[0], fault[1]);
         const Catalog catalog(sources);
         CHECK(catalog.lessons().size() == 1);
@@ -47,17 +47,17 @@ TEST_CASE_METHOD(ScratchPack, "a manifest saved on Windows reads the same") {
     std::string text = "\xEF\xBB\xBF";
     for (const char letter : text_of(first.folder() / "lesson.toml"))
         text += letter == '\n' ? "\r\n" : std::string(1, letter);
-    toolchain::write_file(first.folder() / "lesson.toml", text);
+    support::write_file(first.folder() / "lesson.toml", text);
     CHECK(Catalog(sources).find("first-steps").hints == first.hints);
 }
 
 TEST_CASE_METHOD(ScratchPack, "a translation replaces what it has, and English fills the rest") {
-    toolchain::write_file(first.folder() / "lesson.zh-CN.toml", "title = \"标题\"\nhints = [\"提示\"]\n");
-    toolchain::write_file(first.folder() / "README.zh-CN.md", "");
+    support::write_file(first.folder() / "lesson.zh-CN.toml", "title = \"标题\"\nhints = [\"提示\"]\n");
+    support::write_file(first.folder() / "README.zh-CN.md", "");
     for (const char* locale : {"zh_CN.UTF-8", "zh-cn", "zh", "zh_CN:en"}) CHECK(language_named(locale) == "zh-CN");
     const Lesson lesson = Catalog(sources, "zh-CN").find("first-steps");
     CHECK(lesson.title == "标题");
-    CHECK(lesson.hints == support::Words{"提示", first.hints[1], first.hints[2]});
+    CHECK(lesson.hints == harness::Words{"提示", first.hints[1], first.hints[2]});
     CHECK(translated(first.folder() / "README.md", "zh-CN").filename() == "README.zh-CN.md");
     CHECK(translated(first.folder() / "README.md", "zh-TW").filename() == "README.md");
     CHECK(Catalog(sources, "de-DE").find("first-steps").title == first.title);

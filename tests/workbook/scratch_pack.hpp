@@ -1,24 +1,22 @@
 #pragma once
 
-#include "clinic/support/support.hpp"
+#include "clinic/harness/harness.hpp"
 #include "clinic/workbook/authoring.hpp"
 #include "clinic/workbook/catalog.hpp"
 
 namespace clinic::workbook {
 
-inline std::string text_of(const std::filesystem::path& file) {
-    return toolchain::read_file(file).value_or("(missing)");
-}
+inline std::string text_of(const std::filesystem::path& file) { return support::read_file(file).value_or("(missing)"); }
 
 inline void edit(const std::filesystem::path& file, const std::string& from, const std::string& to) {
     std::string text = text_of(file);
-    REQUIRE(support::contains(text, from));
-    toolchain::write_file(file, text.replace(text.find(from), from.size(), to));
+    REQUIRE(harness::contains(text, from));
+    support::write_file(file, text.replace(text.find(from), from.size(), to));
 }
 
 /// Two lessons as `clinic new` makes them.
 struct ScratchPack {
-    toolchain::TemporaryFolder folder;
+    support::TemporaryFolder folder;
     std::filesystem::path root = folder.path() / "pack";
     Lesson first = scaffold(root, "basics", "first-steps", nullptr);
     Lesson second = scaffold(root, "basics", "second-wind", nullptr);

@@ -4,8 +4,8 @@ namespace clinic::workbook {
 namespace {
 
 std::string failed_proofs(const ScratchPack& pack) {
-    const auto ran = support::run_clinic({"verify", "first-steps", "--pack", pack.root});
-    CHECK(ran.exit_code == (support::contains(ran.output, "FAIL") ? 1 : 0));
+    const auto ran = harness::run_clinic({"verify", "first-steps", "--pack", pack.root});
+    CHECK(ran.exit_code == (harness::contains(ran.output, "FAIL") ? 1 : 0));
     return ran.output + ran.errors;
 }
 
@@ -17,7 +17,7 @@ TEST_CASE_METHOD(ScratchPack, "an answer that the host works out again after a l
     edit(first.solution(), "cudaMemcpy(values, dev_values, bytes, cudaMemcpyDeviceToHost);",
          "int unused[1000]; cudaMemcpy(unused, dev_values, bytes, cudaMemcpyDeviceToHost);"
          "for (int i = 0; i < n; ++i) values[i] *= values[i];");
-    const auto ran = support::run_clinic({"check", "first-steps", "--pack", root, "--file", first.solution()});
+    const auto ran = harness::run_clinic({"check", "first-steps", "--pack", root, "--file", first.solution()});
     CHECK(ran.exit_code == 1);
     CHECK_CONTAINS(ran.output, "the same when no kernel runs");
 }
@@ -30,7 +30,7 @@ TEST_CASE_METHOD(ScratchPack, "verify finds each way in which a lesson can be un
     edit(answers / "wrong/one-too-few.patch", "i < n - 1", "n > i");
     edit(answers / "wrong/padded.patch", "cudaMemset", "cudaMemsett");
     edit(answers / "right/early-return.patch", "i >= n", "i > n");
-    toolchain::write_file(answers / "right/stale.patch", "Stale.\n--- a\n+++ b\n@@ -1 +1 @@\n-no such line\n+other\n");
+    support::write_file(answers / "right/stale.patch", "Stale.\n--- a\n+++ b\n@@ -1 +1 @@\n-no such line\n+other\n");
 
     const std::string output = failed_proofs(*this);
     CHECK_CONTAINS(output, "has 2 hints");

@@ -13,7 +13,7 @@ struct ScratchWorkspace : ScratchPack {
 };
 
 TEST_CASE_METHOD(ScratchWorkspace, "a workspace has the programs and their texts, and no answers") {
-    CHECK(made.added == support::Words{"first-steps", "second-wind"});
+    CHECK(made.added == harness::Words{"first-steps", "second-wind"});
     const std::filesystem::path copy = workspace.file_of(first).parent_path();
     CHECK(text_of(copy / first.file) == text_of(first.original()));
     CHECK(std::filesystem::exists(copy / "README.md"));
@@ -26,18 +26,18 @@ TEST_CASE_METHOD(ScratchWorkspace, "a workspace has the programs and their texts
 
 TEST_CASE_METHOD(ScratchWorkspace, "an update adds lessons, refreshes unedited ones, and keeps every edit") {
     const std::filesystem::path mine = workspace.file_of(first);
-    toolchain::write_file(mine, "mine");
+    support::write_file(mine, "mine");
     workspace.set_done(first, true);
-    toolchain::write_file(first.original(), "newer first");
-    toolchain::write_file(second.original(), "newer second");
+    support::write_file(first.original(), "newer first");
+    support::write_file(second.original(), "newer second");
     std::filesystem::rename(first.folder(), first.folder().parent_path() / "05-first-steps");
     scaffold(root, "more", "third-time", nullptr);
 
     const Catalog newer(sources);
     const Update update = workspace.update(newer, sources);
-    CHECK(update.added == support::Words{"third-time"});
-    CHECK(update.refreshed == support::Words{"second-wind"});
-    CHECK(update.kept == support::Words{"first-steps"});
+    CHECK(update.added == harness::Words{"third-time"});
+    CHECK(update.refreshed == harness::Words{"second-wind"});
+    CHECK(update.kept == harness::Words{"first-steps"});
     CHECK(workspace.file_of(newer.find("first-steps")) == mine);
     CHECK(text_of(mine) == "mine");
     CHECK(text_of(workspace.file_of(second)) == "newer second");
@@ -48,7 +48,7 @@ TEST_CASE_METHOD(ScratchWorkspace, "each reset keeps the version that it replace
     CHECK_FALSE(workspace.reset(first));
     std::vector<std::filesystem::path> kept;
     for (const char* version : {"one", "two"}) {
-        toolchain::write_file(workspace.file_of(first), version);
+        support::write_file(workspace.file_of(first), version);
         workspace.set_done(first, true);
         kept.push_back(workspace.reset(first).value());
     }
@@ -72,8 +72,8 @@ TEST_CASE_METHOD(ScratchWorkspace, "progress gives the next lesson and the next 
 
 TEST_CASE_METHOD(ScratchWorkspace, "damaged progress is set aside and reported") {
     const std::string damage = GENERATE("", "format = 1\n[lessons.fir", "format = 1\nlessons = 3\n", "\xff\xfe\x01");
-    toolchain::write_file(workspace.file_of(first), "mine");
-    toolchain::write_file(progress_file, damage);
+    support::write_file(workspace.file_of(first), "mine");
+    support::write_file(progress_file, damage);
     workspace.set_done(second, true);
     CHECK_CONTAINS(remarks, "progress.damaged.1.toml");
     CHECK(text_of(workspace.root() / ".clinic/progress.damaged.1.toml") == damage);
@@ -82,7 +82,7 @@ TEST_CASE_METHOD(ScratchWorkspace, "damaged progress is set aside and reported")
 }
 
 TEST_CASE_METHOD(ScratchWorkspace, "progress from a newer version is left as it is") {
-    toolchain::write_file(progress_file, "format = 2\n");
+    support::write_file(progress_file, "format = 2\n");
     CHECK_THROWS(workspace.set_done(first, true));
     CHECK(text_of(progress_file) == "format = 2\n");
 }

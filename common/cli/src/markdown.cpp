@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "clinic/report/commands.hpp"
-#include "clinic/toolchain/files.hpp"
+#include "clinic/support/files.hpp"
 #include "clinic/workbook/catalog.hpp"
 #include "output.hpp"
 
@@ -221,7 +221,7 @@ std::string render_markdown(std::string_view markdown, const report::TextStyle& 
 }
 
 std::string render_page(const std::filesystem::path& file, std::string_view language, const report::TextStyle& style) {
-    return render_markdown(toolchain::read_file(workbook::translated(file, language)).value_or(""), style,
+    return render_markdown(support::read_file(workbook::translated(file, language)).value_or(""), style,
                            file.parent_path());
 }
 

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "clinic/support/words.hpp"
 #include "clinic/toolchain/nvcc_command.hpp"
-#include "clinic/toolchain/words.hpp"
 #include "command.hpp"
 
 namespace clinic::cli {
@@ -24,8 +24,8 @@ protected:
     toolchain::BuildRequest build_request() const {
         toolchain::BuildRequest request = request_;
         // Flags such as -fopenmp are needed by both steps.
-        toolchain::append(request.compile_flags, host_flags_);
-        toolchain::append(request.link_flags, host_flags_);
+        support::append(request.compile_flags, host_flags_);
+        support::append(request.link_flags, host_flags_);
         return request;
     }
 

@@ -8,7 +8,7 @@
 
 #include "clinic/report/html.hpp"
 #include "clinic/report/json.hpp"
-#include "clinic/toolchain/files.hpp"
+#include "clinic/support/files.hpp"
 #include "clinic/workbook/check.hpp"
 #include "markdown.hpp"
 #include "output.hpp"
@@ -21,7 +21,7 @@ using report::Outcome;
 
 /// /dev/stdout or a pipe is written to; only a regular file is replaced.
 void write_output(const std::string& path, const std::string& content) {
-    if (fs::is_regular_file(fs::symlink_status(path)) || !fs::exists(path)) return toolchain::write_file(path, content);
+    if (fs::is_regular_file(fs::symlink_status(path)) || !fs::exists(path)) return support::write_file(path, content);
     if (!(std::ofstream(path, fs::is_regular_file(path) && !path.starts_with("/dev/") ? std::ios::trunc : std::ios::app)
           << content << std::flush)) {
         throw std::runtime_error(fmt::format("cannot write {}.", path));

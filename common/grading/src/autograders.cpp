@@ -5,7 +5,7 @@
 #include <array>
 
 #include "clinic/grading/handout.hpp"
-#include "clinic/toolchain/files.hpp"
+#include "clinic/support/files.hpp"
 #include "outputs/outputs.hpp"
 #include "pack.hpp"
 #include "text.hpp"
@@ -22,11 +22,11 @@ void add_program(FileSet& files, const fs::path& sources, const std::string& pre
     }
     FileSet program;
     for (const char* name : {"CMakeLists.txt", "LICENSE", "README.md"})
-        program[name] = toolchain::read_file(sources / name).value_or("");
+        program[name] = support::read_file(sources / name).value_or("");
     add_folder(program, sources / "cmake", "cmake/");
     add_folder(program, sources / "common", "common/");
     std::erase_if(program, [](const auto& file) { return contains(file.first, "/template/pack/"); });
-    for (const std::string& folder : toolchain::split(CLINIC_CARRIED_HEADERS, ':')) {
+    for (const std::string& folder : support::split(CLINIC_CARRIED_HEADERS, ':')) {
         if (fs::is_directory(folder)) add_folder(program, folder, "carried/include" / fs::path(folder).filename() / "");
     }
     program["docs/README.md"] = "The manual and the stock lessons are no part of an autograder.\n";
@@ -58,7 +58,7 @@ void add_prairielearn(FileSet& files, const Assignment& assignment, const fs::pa
     for (const Task& task : assignment.tasks) {
         names += (names.empty() ? "" : ",") + task.lesson.file;
         files["question/clientFilesQuestion/" + task.lesson.file] =
-            toolchain::read_file(task.lesson.original()).value_or("");
+            support::read_file(task.lesson.original()).value_or("");
         downloads += fmt::format(
             "    <li><pl-file-download file-name=\"{}\" directory=\"clientFilesQuestion\">"
             "</pl-file-download></li>\n",

@@ -5,7 +5,7 @@
 #include <ctime>
 #include <memory>
 
-#include "clinic/toolchain/files.hpp"
+#include "clinic/support/files.hpp"
 #include "intake/archives.hpp"
 #include "text.hpp"
 
@@ -36,7 +36,7 @@ void write_zip(const fs::path& path, const FileSet& files) {
     if (!sound || archive_write_close(writer.get()) != ARCHIVE_OK) {
         throw std::runtime_error(fmt::format("cannot make {}.", path.string()));
     }
-    toolchain::write_file(path, bytes);
+    support::write_file(path, bytes);
 }
 
 void write_file_set(const fs::path& destination, const FileSet& files) {
@@ -45,7 +45,7 @@ void write_file_set(const fs::path& destination, const FileSet& files) {
         throw std::runtime_error(fmt::format("{} is already there. Remove it, or name another.", destination.string()));
     }
     for (const auto& [name, content] : files) {
-        toolchain::write_file(destination / name, content);
+        support::write_file(destination / name, content);
         if (content.starts_with("#!")) fs::permissions(destination / name, fs::perms{0111}, fs::perm_options::add);
     }
 }
@@ -53,7 +53,7 @@ void write_file_set(const fs::path& destination, const FileSet& files) {
 void add_folder(FileSet& files, const fs::path& folder, const std::string& prefix) {
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
         if (entry.is_symlink() || !entry.is_regular_file()) continue;
-        files[prefix + entry.path().lexically_relative(folder).string()] = toolchain::read_file(entry).value_or("");
+        files[prefix + entry.path().lexically_relative(folder).string()] = support::read_file(entry).value_or("");
     }
 }
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "clinic/toolchain/files.hpp"
+#include "clinic/support/files.hpp"
 #include "intake/submissions.hpp"
 #include "pack.hpp"
 #include "text.hpp"
@@ -38,7 +38,7 @@ FileSet handout_files(Assignment assignment) {
     assignment.seed.clear();
     FileSet files;
     add_assignment(files, assignment, kHandoutState, true);
-    const toolchain::TemporaryFolder folder;
+    const support::TemporaryFolder folder;
     write_file_set(folder.path(), files);
     const workbook::Sources sources{{folder.path() / kHandoutState / "pack"}, false};
     workbook::Workspace(folder.path(), [](const std::string&) {}).update(workbook::Catalog(sources), sources);
@@ -79,17 +79,17 @@ Packed pack_submission(const workbook::Workspace& workspace, const workbook::Cat
     for (const Task& task : assignment.tasks) {
         const workbook::Lesson& lesson = task.lesson;
         const fs::path file = workspace.file_of(lesson);
-        const auto answer = toolchain::read_file(file);
-        if (!answer || answer == toolchain::read_file(lesson.original())) {
+        const auto answer = support::read_file(file);
+        if (!answer || answer == support::read_file(lesson.original())) {
             if (!is_handout) continue;
             packed.warnings.push_back(fmt::format("{} is {}.", lesson.file, answer ? "unchanged" : "missing"));
         }
         if (!answer) continue;
         const std::string folder = lesson.id + '/';
-        const auto read = [&file](const std::string& path) { return toolchain::read_file(file.parent_path() / path); };
+        const auto read = [&file](const std::string& path) { return support::read_file(file.parent_path() / path); };
         for (const auto& [name, content] : with_included_files(lesson.file, *answer, read))
             files[folder + name] = content;
-        const std::string diagnosis = toolchain::read_file(file.parent_path() / diagnosis_file(lesson)).value_or("");
+        const std::string diagnosis = support::read_file(file.parent_path() / diagnosis_file(lesson)).value_or("");
         if (!trimmed(diagnosis).empty()) {
             files[folder + diagnosis_file(lesson)] = diagnosis;
         } else if (assignment.diagnosis) {

@@ -2,7 +2,7 @@
 
 #include <sstream>
 
-#include "clinic/toolchain/files.hpp"
+#include "clinic/support/files.hpp"
 #include "clinic/toolchain/installation.hpp"
 #include "clinic/workbook/toml_file.hpp"
 #include "text.hpp"
@@ -25,7 +25,7 @@ std::string public_manifest(const fs::path& file, const Assignment& assignment, 
 }
 
 std::string without_solution_links(const fs::path& file) {
-    std::istringstream lines(toolchain::read_file(file).value_or(""));
+    std::istringstream lines(support::read_file(file).value_or(""));
     std::string text;
     for (std::string line; std::getline(lines, line);) {
         if (!contains(line, "solutions/") && !contains(line, "(solution/")) text += line + '\n';
@@ -49,7 +49,7 @@ void add_assignment(FileSet& files, const Assignment& assignment, const std::str
             } else if (name.starts_with("README.") && extension == ".md") {
                 files[path] = without_solution_links(entry);
             } else if (name == task.lesson.file || name == "test.cpp" || is_listed(extension, ".h .hpp .svg .png")) {
-                files[path] = toolchain::read_file(entry).value_or("");
+                files[path] = support::read_file(entry).value_or("");
             }
         }
     }
@@ -57,12 +57,12 @@ void add_assignment(FileSet& files, const Assignment& assignment, const std::str
 
 std::string from_template(const std::string& name, const FileSet& values) {
     const fs::path file = toolchain::installation().data / "grading" / name;
-    const auto pattern = toolchain::read_file(file);
+    const auto pattern = support::read_file(file);
     if (!pattern) throw std::runtime_error(file.string() + " is missing. Build or install Kernel Clinic again.");
     std::string text;
     for (std::string_view rest = *pattern; !rest.empty();) {
         const auto value =
-            rest.front() == '@' ? values.find(std::string(toolchain::between(rest, "@", "@"))) : values.end();
+            rest.front() == '@' ? values.find(std::string(support::between(rest, "@", "@"))) : values.end();
         text += value != values.end() ? std::string_view(value->second) : rest.substr(0, 1);
         rest.remove_prefix(value != values.end() ? value->first.size() + 2 : 1);
     }

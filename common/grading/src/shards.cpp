@@ -4,7 +4,7 @@
 #include <set>
 
 #include "clinic/grading/grade.hpp"
-#include "clinic/toolchain/files.hpp"
+#include "clinic/support/files.hpp"
 #include "judging/judge.hpp"
 #include "outputs/outputs.hpp"
 #include "outputs/overrides.hpp"
@@ -17,7 +17,7 @@ namespace fs = std::filesystem;
 
 Results read_shard(const fs::path& folder) {
     const fs::path file = folder / "results.json";
-    const auto text = toolchain::read_file(file);
+    const auto text = support::read_file(file);
     if (!text) throw std::runtime_error(fmt::format("there is no {}. Has that shard finished?", file.string()));
     try {
         Results shard = results_from_json(*text);
@@ -41,7 +41,7 @@ void add_shard(Results& all, const Results& shard) {
 }  // namespace
 
 Shard parse_shard(const std::string& text) {
-    const Words parts = toolchain::split(text, '/');
+    const Words parts = support::split(text, '/');
     if (parts.size() == 2 && is_digits(parts[0] + parts[1]) && text.size() < 10) {
         const Shard shard{static_cast<unsigned>(std::stoul(parts[0])), static_cast<unsigned>(std::stoul(parts[1]))};
         if (shard.index >= 1 && shard.index <= shard.count) return shard;

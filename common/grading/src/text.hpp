@@ -5,13 +5,13 @@
 #include <string>
 #include <string_view>
 
-#include "clinic/toolchain/words.hpp"
+#include "clinic/support/words.hpp"
 
 namespace clinic::grading {
 
-using toolchain::contains;
-using toolchain::is_listed;
-using toolchain::Words;
+using support::contains;
+using support::is_listed;
+using support::Words;
 
 /// UTF-8 with no control character but tab and newline. Any other byte becomes %XX, so different names stay different.
 std::string valid_text(std::string_view bytes);

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "clinic/runner/test_job.hpp"
-#include "clinic/toolchain/files.hpp"
+#include "clinic/support/files.hpp"
 #include "clinic/toolchain/installation.hpp"
 
 namespace clinic::runner {
@@ -30,7 +30,7 @@ std::string undefine_names_in(std::string_view code) {
 
 void add_call_stub(toolchain::BuildRequest& request, const std::vector<std::string>& functions) {
     const toolchain::Installation& installation = toolchain::installation();
-    const auto stub = toolchain::read_file(installation.data / "call_stub.h");
+    const auto stub = support::read_file(installation.data / "call_stub.h");
     if (!stub) throw std::runtime_error("call_stub.h is missing. Build or install Kernel Clinic again.");
 
     std::string dispatch = "extern \"C\" CLINIC_UNWATCHED bool clinic_stub_dispatch(const char* clinic_name) {\n";

@@ -9,7 +9,7 @@
 
 #include "clinic/runner/stopwatch.hpp"
 #include "clinic/runner/wire.hpp"
-#include "clinic/toolchain/files.hpp"
+#include "clinic/support/files.hpp"
 #include "memory_file.hpp"
 
 namespace clinic::runner {
@@ -63,10 +63,10 @@ Execution execute_once(const toolchain::Build& build, const toolchain::Watch& wa
     report::Settings settings = invocation.settings;
     settings.channel = channel.descriptor();
 
-    toolchain::Command command{.arguments = invocation.wrapper,
-                               .directory = invocation.directory,
-                               .environment = watch.environment,
-                               .inherit_streams = inherit_streams};
+    support::Command command{.arguments = invocation.wrapper,
+                             .directory = invocation.directory,
+                             .environment = watch.environment,
+                             .inherit_streams = inherit_streams};
     command.arguments.insert(command.arguments.end(), watch.prefix.begin(), watch.prefix.end());
     command.arguments.push_back(build.executable);
     command.arguments.insert(command.arguments.end(), invocation.arguments.begin(), invocation.arguments.end());
@@ -140,7 +140,7 @@ toolchain::Build build_into(report::Report& report, const toolchain::Backend& ba
 }
 
 Result build_and_run(const toolchain::Backend& backend, toolchain::BuildRequest request, const Invocation& invocation) {
-    const toolchain::TemporaryFolder folder;
+    const support::TemporaryFolder folder;
     request.output_folder = folder.path();
     Result result;
     report::Report& report = result.report;

@@ -7,7 +7,7 @@
 #include <fstream>
 #include <string>
 
-#include "clinic/toolchain/words.hpp"
+#include "clinic/support/words.hpp"
 
 namespace clinic::runner {
 namespace {
@@ -39,9 +39,9 @@ Share within_control_groups(Share share, const fs::path& root) {
     std::ifstream memberships(root / "proc/self/cgroup");
     for (std::string line; std::getline(memberships, line);) {
         // Such as 4:memory:/a/b. In version 2 the middle is empty. Each group on the way has its own limits.
-        fs::path group = root / "sys/fs/cgroup" / toolchain::between(line, ":", ":");
+        fs::path group = root / "sys/fs/cgroup" / support::between(line, ":", ":");
         apply_limits_of(group, share);
-        for (const std::string& name : toolchain::split(line.substr(line.rfind(':') + 1), '/'))
+        for (const std::string& name : support::split(line.substr(line.rfind(':') + 1), '/'))
             apply_limits_of(group /= name, share);
     }
     return share;

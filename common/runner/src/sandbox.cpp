@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "clinic/runner/execution.hpp"
-#include "clinic/toolchain/files.hpp"
+#include "clinic/support/files.hpp"
 #include "clinic/toolchain/installation.hpp"
 
 namespace clinic::runner {
@@ -113,7 +113,7 @@ std::vector<std::string> Sandbox::wrapper() const {
     return words;
 }
 
-toolchain::ProcessResult Sandbox::run_step(toolchain::Command command) const {
+support::ProcessResult Sandbox::run_step(support::Command command) const {
     std::vector<std::string> words = helper_command();
     add_option(words, "--system", for_compilers_);
     words.insert(words.end(), {"--role", "compiler", "--read", "."});
@@ -127,15 +127,15 @@ toolchain::ProcessResult Sandbox::run_step(toolchain::Command command) const {
 }
 
 std::string Sandbox::trial_failure() const {
-    const toolchain::TemporaryFolder sources;
-    const toolchain::TemporaryFolder output;
-    toolchain::write_file(sources.path() / "trial.cu",
-                          "__global__ void idle() {}\n"
-                          "int main() { idle<<<1, 1>>>(); return cudaDeviceSynchronize(); }\n");
+    const support::TemporaryFolder sources;
+    const support::TemporaryFolder output;
+    support::write_file(sources.path() / "trial.cu",
+                        "__global__ void idle() {}\n"
+                        "int main() { idle<<<1, 1>>>(); return cudaDeviceSynchronize(); }\n");
     const auto backend = usable_backend(with_gpu_ ? "gpu" : "cpu");
     std::string first_complaint;
-    const auto step = [&](const toolchain::Command& command) {
-        toolchain::ProcessResult result = run_step(command);
+    const auto step = [&](const support::Command& command) {
+        support::ProcessResult result = run_step(command);
         if (!result.succeeded() && first_complaint.empty()) first_complaint = result.errors;
         return result;
     };

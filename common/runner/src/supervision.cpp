@@ -140,7 +140,7 @@ private:
 
 }  // namespace
 
-Supervised supervise(toolchain::Command command, const Limits& limits) {
+Supervised supervise(support::Command command, const Limits& limits) {
     Watchdog watchdog(limits);
     command.max_output_bytes = limits.output_bytes != 0 ? limits.output_bytes : SIZE_MAX;
     // A descendant that left the child's group could hold the output open for ever.
@@ -151,7 +151,7 @@ Supervised supervise(toolchain::Command command, const Limits& limits) {
         limit_this_process(limits);
         if (theirs) theirs();
     };
-    Supervised result{toolchain::run_process(command)};
+    Supervised result{support::run_process(command)};
     result.stop = watchdog.finish();
     if (interrupted()) result.stop = Stop::Interrupt;
     return result;

@@ -4,7 +4,7 @@
 #include <sstream>
 
 #include "clinic/report/json.hpp"
-#include "clinic/toolchain/files.hpp"
+#include "clinic/support/files.hpp"
 
 namespace clinic::runner {
 namespace {
@@ -59,11 +59,11 @@ void visit_job(auto& job, auto& visit) {
 void write_job(const std::filesystem::path& file, const TestJob& job) {
     FieldWriter writer;
     visit_job(job, writer);
-    toolchain::write_file(file, writer.text.str());
+    support::write_file(file, writer.text.str());
 }
 
 TestJob take_job(const std::filesystem::path& file) {
-    FieldReader reader{std::istringstream(toolchain::read_file(file).value_or(""))};
+    FieldReader reader{std::istringstream(support::read_file(file).value_or(""))};
     TestJob job;
     visit_job(job, reader);
     if (!reader.text) throw std::runtime_error(file.string() + " is not a job. Run tests with `clinic check`.");
@@ -75,16 +75,16 @@ void write_results(const TestJob& job, const TestResults& results) {
     FieldWriter writer;
     writer(results.wrong_result);
     writer(results.warnings);
-    toolchain::write_file(job.folder / kRemarksName, writer.text.str());
-    toolchain::write_file(job.folder / kReportName, report::to_json(results.report));
+    support::write_file(job.folder / kRemarksName, writer.text.str());
+    support::write_file(job.folder / kReportName, report::to_json(results.report));
 }
 
 std::optional<TestResults> read_results(const TestJob& job) {
-    auto report = report::report_from_json(toolchain::read_file(job.folder / kReportName).value_or(""));
+    auto report = report::report_from_json(support::read_file(job.folder / kReportName).value_or(""));
     if (!report) return std::nullopt;
     TestResults results;
     results.report = std::move(*report);
-    FieldReader reader{std::istringstream(toolchain::read_file(job.folder / kRemarksName).value_or(""))};
+    FieldReader reader{std::istringstream(support::read_file(job.folder / kRemarksName).value_or(""))};
     reader(results.wrong_result);
     reader(results.warnings);
     return results;

@@ -8,7 +8,7 @@
 
 #include "clinic/report/html.hpp"
 #include "clinic/site/markdown.hpp"
-#include "clinic/toolchain/process.hpp"
+#include "clinic/support/process.hpp"
 #include "clinic/workbook/catalog.hpp"
 
 namespace clinic::site {
@@ -33,8 +33,7 @@ std::string folded(std::string_view id, std::string_view summary, std::string_vi
 }
 
 std::string fix_of(const Lesson& lesson) {
-    const toolchain::ProcessResult diff =
-        toolchain::run_process({{"diff", "-u", lesson.original(), lesson.solution()}});
+    const support::ProcessResult diff = support::run_process({{"diff", "-u", lesson.original(), lesson.solution()}});
     if (diff.exit_code != 1)
         throw std::runtime_error(fmt::format("`{}` has no fix to show. {}", lesson.id, diff.errors));
     std::istringstream lines(diff.output.substr(diff.output.find("\n@@") + 1));

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "clinic/toolchain/files.hpp"
+#include "clinic/support/files.hpp"
 #include "lesson_pages.hpp"
 
 namespace clinic::site {
@@ -17,7 +17,7 @@ std::vector<fs::path> documents_in(const SiteWriter& site, std::initializer_list
             if (entry.path().extension() == ".md") files.push_back(entry.path().lexically_relative(site.checkout()));
         }
     }
-    const std::string readme = toolchain::read_file(site.checkout() / "README.md").value_or("");
+    const std::string readme = support::read_file(site.checkout() / "README.md").value_or("");
     const auto rank = [&](const fs::path& file) { return std::pair(readme.rfind("(" + file.string()), file); };
     std::sort(files.begin(), files.end(), [&](const fs::path& a, const fs::path& b) { return rank(a) < rank(b); });
     return files;

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "clinic/site/markdown.hpp"
-#include "clinic/toolchain/files.hpp"
+#include "clinic/support/files.hpp"
 #include "clinic/workbook/lesson.hpp"
 
 namespace clinic::site {
@@ -29,7 +29,7 @@ std::string SiteWriter::page_of(const fs::path& file) {
 }
 
 std::string SiteWriter::text_of(const fs::path& file) const {
-    const auto text = toolchain::read_file(checkout_ / file);
+    const auto text = support::read_file(checkout_ / file);
     if (!text) throw std::runtime_error(fmt::format("cannot read {}.", (checkout_ / file).string()));
     return *text;
 }
@@ -59,7 +59,7 @@ std::string SiteWriter::address_of(const fs::path& target, const std::string& an
     // A missing file is left for the test of the links to name.
     const fs::path copy = "files" / target;
     if (*target.begin() != ".." && fs::exists(checkout_ / target)) {
-        toolchain::write_file(folder_ / "site" / copy, text_of(target));
+        support::write_file(folder_ / "site" / copy, text_of(target));
     }
     return copy;
 }
@@ -76,7 +76,7 @@ void SiteWriter::start_page(const std::string& name, std::string_view title) {
 
 std::string SiteWriter::store(std::string_view content, std::string_view extension) {
     std::string name = fmt::format("{}.{}", ++pieces_, extension);
-    toolchain::write_file(folder_ / "pages" / name, content);
+    support::write_file(folder_ / "pages" / name, content);
     return name;
 }
 
@@ -90,6 +90,6 @@ void SiteWriter::add_program(const fs::path& file) {
 
 void SiteWriter::add_subpage(const std::string& name) { commands_ += fmt::format("- \\subpage {}\n", name); }
 
-void SiteWriter::finish() { toolchain::write_file(folder_ / "pages/pages.dox", commands_ + "*/\n"); }
+void SiteWriter::finish() { support::write_file(folder_ / "pages/pages.dox", commands_ + "*/\n"); }
 
 }  // namespace clinic::site

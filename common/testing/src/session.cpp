@@ -2,8 +2,8 @@
 
 #include <cstdio>
 
+#include "clinic/support/files.hpp"
 #include "clinic/testing/catch.hpp"
-#include "clinic/toolchain/files.hpp"
 
 #if CLINIC_CATCH_VERSION == 3
 #include <catch2/internal/catch_test_failure_exception.hpp>
@@ -29,7 +29,7 @@ Session& session() {
 }
 
 void begin_case(const std::string& name, const char* file, std::size_t line) {
-    const std::string digits = toolchain::fingerprint(session().job.policy.seed + '\n' + name);
+    const std::string digits = support::fingerprint(session().job.policy.seed + '\n' + name);
     session().current = {.file = file, .line = line, .random_state = std::stoull(digits, nullptr, 16)};
 }
 

@@ -6,10 +6,10 @@
 #include <optional>
 #include <stdexcept>
 
-#include "clinic/toolchain/files.hpp"
+#include "clinic/support/files.hpp"
+#include "clinic/support/words.hpp"
 #include "clinic/toolchain/installation.hpp"
 #include "clinic/toolchain/source_text.hpp"
-#include "clinic/toolchain/words.hpp"
 
 namespace clinic::toolchain {
 namespace {
@@ -33,7 +33,7 @@ std::optional<Diagnostic> read_diagnostic(std::string_view line) {
         if (end == at + 1 || end == std::string_view::npos) continue;
         if (line[at] == '(' ? line.substr(end, 2) != "):" : line[end] != ':' && line[end] != ',') continue;
         const std::size_t text = std::min(line.find_first_not_of("0123456789:,) ", end), line.size());
-        return Diagnostic{{std::string(line.substr(0, at)), leading_number(line.substr(at + 1))},
+        return Diagnostic{{std::string(line.substr(0, at)), support::leading_number(line.substr(at + 1))},
                           std::string(line.substr(text))};
     }
     return std::nullopt;
@@ -41,8 +41,9 @@ std::optional<Diagnostic> read_diagnostic(std::string_view line) {
 
 bool is_system_file(const std::string& file) {
     return file.starts_with(installation().cuda_headers.string()) || file.starts_with("/usr/include/") ||
-           file.starts_with("/usr/lib/") || contains(file, "/include/c++/") || contains(file, "/sysroot/") ||
-           contains(file, "-linux/include/") || contains(file, "/cuda/include/") || contains(file, "/bin/../") ||
+           file.starts_with("/usr/lib/") || support::contains(file, "/include/c++/") ||
+           support::contains(file, "/sysroot/") || support::contains(file, "-linux/include/") ||
+           support::contains(file, "/cuda/include/") || support::contains(file, "/bin/../") ||
            file.ends_with(".source") || file.starts_with("<command") || file.starts_with("<built-in");
 }
 
@@ -54,38 +55,38 @@ std::optional<std::string> error_text(std::string_view text) {
 }
 
 std::string without_translation(std::string message) {
-    if (contains(message, "__clinic::Launch")) {
+    if (support::contains(message, "__clinic::Launch")) {
         return "a launch takes <<<blocks, threads, shared bytes, stream>>>: two numbers or dim3 values, then "
                "optionally "
                "a number and a cudaStream_t";
     }
     if (const std::size_t hint = message.find("; did you mean");
-        hint != std::string::npos && contains(message.substr(hint), "__clinic")) {
+        hint != std::string::npos && support::contains(message.substr(hint), "__clinic")) {
         message.erase(hint);
     }
-    if (contains(message, "__clinic")) return "CUDA does not allow these types here";
+    if (support::contains(message, "__clinic")) return "CUDA does not allow these types here";
     if (message.ends_with(']')) message.erase(std::min(message.rfind(" [-"), message.size()));
     if (message.size() > kMaxMessageLength) message = message.substr(0, kMaxMessageLength) + "...";
     return message;
 }
 
 /// For a step that failed and named no line.
-report::Problem placeless_failure(const ProcessResult& step, const std::string& source) {
+report::Problem placeless_failure(const support::ProcessResult& step, const std::string& source) {
     const std::string said = step.errors + step.output;
-    if (step.timed_out || step.signal != 0 || contains(said, "memory") || contains(said, "terminated program") ||
-        contains(said, "limit exceeded")) {
+    if (step.timed_out || step.signal != 0 || support::contains(said, "memory") ||
+        support::contains(said, "terminated program") || support::contains(said, "limit exceeded")) {
         return {{source, 0},
                 "the compiler ran out of time, memory or space on this file",
                 "Look for an #include of something that is not a header, and for macros, templates or initialised "
                 "arrays that grow very large."};
     }
-    if (step.exit_code == 127 || contains(said, "No space left") || contains(said, "unrecognized command") ||
-        contains(said, "unknown argument")) {
+    if (step.exit_code == 127 || support::contains(said, "No space left") ||
+        support::contains(said, "unrecognized command") || support::contains(said, "unknown argument")) {
         throw std::runtime_error("the compiler could not do its work: " + said.substr(0, said.find('\n')));
     }
-    const Words lines = split(said, '\n');
-    const auto error =
-        std::find_if(lines.begin(), lines.end(), [](const std::string& line) { return contains(line, "rror"); });
+    const support::Words lines = support::split(said, '\n');
+    const auto error = std::find_if(lines.begin(), lines.end(),
+                                    [](const std::string& line) { return support::contains(line, "rror"); });
     return {{source, 0},
             without_translation(error != lines.end() ? *error
                                 : lines.empty()      ? "the compiler failed"
@@ -94,11 +95,11 @@ report::Problem placeless_failure(const ProcessResult& step, const std::string& 
 
 }  // namespace
 
-report::Problem first_error(const ProcessResult& step, const std::string& source) {
+report::Problem first_error(const support::ProcessResult& step, const std::string& source) {
     std::optional<report::Problem> problem;
     report::Place context;  // The user's line that an error inside a system header comes from.
     int notes = 0;
-    for (const std::string& line : split(step.errors + step.output, '\n')) {
+    for (const std::string& line : support::split(step.errors + step.output, '\n')) {
         const std::optional<Diagnostic> diagnostic = read_diagnostic(line);
         if (!diagnostic) continue;
         const bool users = !is_system_file(diagnostic->place.file);
@@ -110,7 +111,7 @@ report::Problem first_error(const ProcessResult& step, const std::string& source
             context = diagnostic->place;
         } else if (users && problem->place.line == 0) {
             problem->place = diagnostic->place;
-        } else if (users && diagnostic->text.starts_with("note: ") && !contains(line, "__clinic") &&
+        } else if (users && diagnostic->text.starts_with("note: ") && !support::contains(line, "__clinic") &&
                    ++notes <= kMaxNotes) {
             problem->detail += fmt::format("{}{}:{}: {}", notes > 1 ? "\n" : "", diagnostic->place.file,
                                            diagnostic->place.line, without_translation(diagnostic->text));
@@ -121,12 +122,13 @@ report::Problem first_error(const ProcessResult& step, const std::string& source
     return *problem;
 }
 
-report::Problem first_link_error(const ProcessResult& step, const BuildRequest& request, std::string& undefined) {
+report::Problem first_link_error(const support::ProcessResult& step, const BuildRequest& request,
+                                 std::string& undefined) {
     const std::string source = request.sources.empty() ? "" : request.sources.front();
-    for (const std::string& line : split(step.errors, '\n')) {
-        undefined = between(line, "undefined reference to `", "'");
-        const std::string_view repeated = between(line, "multiple definition of `", "'");
-        const std::string_view library = between(line + ":", "cannot find -l", ":").empty()
+    for (const std::string& line : support::split(step.errors, '\n')) {
+        undefined = support::between(line, "undefined reference to `", "'");
+        const std::string_view repeated = support::between(line, "multiple definition of `", "'");
+        const std::string_view library = support::between(line + ":", "cannot find -l", ":").empty()
                                              ? ""
                                              : std::string_view(line).substr(line.find("cannot find -l") + 12);
         if (!library.empty()) throw std::runtime_error(fmt::format("the linker cannot find {}", library));
@@ -153,13 +155,15 @@ report::Problem first_link_error(const ProcessResult& step, const BuildRequest& 
 }
 
 report::Problem with_pasted_character(report::Problem problem, const BuildRequest& request) {
-    const std::optional<std::string> bytes = read_file(request.directory / problem.place.file, kMaxSourceBytes);
+    const std::optional<std::string> bytes =
+        support::read_file(request.directory / problem.place.file, kMaxSourceBytes);
     if (!bytes || problem.place.line == 0) return problem;
     const std::string text = clean_source(*bytes);
     std::optional<report::Problem> pasted = find_pasted_character(text, problem.place.file, problem.place.line);
     // A character inside a macro is reported where the macro is used.
-    const bool about_a_character = contains(problem.message, "\\U") || contains(problem.message, "\\u") ||
-                                   contains(problem.message, "character") || contains(problem.message, "stray");
+    const bool about_a_character =
+        support::contains(problem.message, "\\U") || support::contains(problem.message, "\\u") ||
+        support::contains(problem.message, "character") || support::contains(problem.message, "stray");
     if (!pasted && about_a_character) pasted = find_pasted_character(text, problem.place.file, 0);
     return pasted ? *pasted : problem;
 }

@@ -9,10 +9,11 @@
 namespace clinic::toolchain {
 
 /// Throws std::runtime_error when the step failed for a reason that is not in the source.
-report::Problem first_error(const ProcessResult& step, const std::string& source);
+report::Problem first_error(const support::ProcessResult& step, const std::string& source);
 
 /// The same for a link. Also gives the first name that is defined nowhere, if that is the error.
-report::Problem first_link_error(const ProcessResult& step, const BuildRequest& request, std::string& undefined);
+report::Problem first_link_error(const support::ProcessResult& step, const BuildRequest& request,
+                                 std::string& undefined);
 
 /// A pasted character that explains the problem better than the compiler does, or else the problem itself.
 report::Problem with_pasted_character(report::Problem problem, const BuildRequest& request);

@@ -7,9 +7,9 @@
 #include <stdexcept>
 #include <string>
 
-#include "clinic/toolchain/files.hpp"
-#include "clinic/toolchain/process.hpp"
-#include "clinic/toolchain/words.hpp"
+#include "clinic/support/files.hpp"
+#include "clinic/support/process.hpp"
+#include "clinic/support/words.hpp"
 
 namespace clinic::toolchain {
 namespace {
@@ -49,17 +49,17 @@ bool make_writable_folder(const fs::path& folder) {
 /// Where the nvcc lies that a script starts. Empty when it is no script, or does not say.
 fs::path programs_behind_script(const fs::path& nvcc) {
     constexpr std::size_t kMaxScriptBytes = 1 << 16;
-    const std::string script = fs::file_size(nvcc) <= kMaxScriptBytes ? read_file(nvcc).value_or("") : "";
+    const std::string script = fs::file_size(nvcc) <= kMaxScriptBytes ? support::read_file(nvcc).value_or("") : "";
     if (!script.starts_with("#!")) return {};
     // Every build asks, and nvcc is slow to start.
-    const fs::path record = cache_folder() / "toolkits" / fingerprint(nvcc.string() + script);
-    std::string folder = read_file(record).value_or("");
+    const fs::path record = cache_folder() / "toolkits" / support::fingerprint(nvcc.string() + script);
+    std::string folder = support::read_file(record).value_or("");
     if (fs::is_directory(folder)) return folder;
-    const ProcessResult plan =
-        run_process({.arguments = {nvcc.string(), "--dryrun", "-E", "-x", "cu", "/dev/null"}, .timeout_seconds = 30});
-    folder = between(plan.errors, "#$ _HERE_=", "\n");
+    const support::ProcessResult plan = support::run_process(
+        {.arguments = {nvcc.string(), "--dryrun", "-E", "-x", "cu", "/dev/null"}, .timeout_seconds = 30});
+    folder = support::between(plan.errors, "#$ _HERE_=", "\n");
     if (!fs::is_directory(folder)) return {};
-    write_file(record, folder);
+    support::write_file(record, folder);
     return folder;
 }
 
@@ -85,9 +85,9 @@ std::filesystem::path cache_folder() {
 }
 
 std::optional<std::filesystem::path> find_host_compiler() {
-    if (const std::string chosen = variable("CLINIC_CXX"); !chosen.empty()) return find_program(chosen);
+    if (const std::string chosen = variable("CLINIC_CXX"); !chosen.empty()) return support::find_program(chosen);
     for (const char* name : {"g++", "clang++", "c++"}) {
-        if (auto found = find_program(name)) return found;
+        if (auto found = support::find_program(name)) return found;
     }
     return std::nullopt;
 }
@@ -95,11 +95,11 @@ std::optional<std::filesystem::path> find_host_compiler() {
 std::optional<std::filesystem::path> find_nvcc() {
     const std::string chosen = variable("CLINIC_NVCC");
     if (chosen == "none") return std::nullopt;
-    if (!chosen.empty()) return find_program(chosen);
-    if (auto found = find_program("nvcc")) return found;
+    if (!chosen.empty()) return support::find_program(chosen);
+    if (auto found = support::find_program("nvcc")) return found;
     for (const std::string& toolkit :
          {variable("CUDA_HOME"), variable("CUDA_PATH"), std::string("/usr/local/cuda"), std::string("/opt/cuda")}) {
-        if (auto found = find_program(toolkit + "/bin/nvcc")) return found;
+        if (auto found = support::find_program(toolkit + "/bin/nvcc")) return found;
     }
     return std::nullopt;
 }

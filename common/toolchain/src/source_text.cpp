@@ -7,9 +7,9 @@
 #include <map>
 #include <stdexcept>
 
-#include "clinic/toolchain/files.hpp"
+#include "clinic/support/files.hpp"
+#include "clinic/support/words.hpp"
 #include "clinic/toolchain/tokens.hpp"
-#include "clinic/toolchain/words.hpp"
 
 namespace clinic::toolchain {
 namespace {
@@ -99,7 +99,7 @@ std::string defuse_trailing_bytes(std::string_view text) {
         } else if (in_string && byte_at(text, at) >= 0x81 && next >= 0x40) {
             safe += text[++at];
             // After one accented letter of Latin-1, \n and \t are the escapes that they seem.
-            const bool escape = byte_at(text, at - 2) < 0x80 && contains("nt", text.substr(at + 1, 1));
+            const bool escape = byte_at(text, at - 2) < 0x80 && support::contains("nt", text.substr(at + 1, 1));
             if (next == '\\' && !escape) safe += '\\';
         } else if (in_string && character == '\\' && next != 0) {
             safe += text[++at];
@@ -156,7 +156,7 @@ std::size_t skip_prose(std::string_view text, std::size_t at) {
     if (rest.starts_with("//")) return std::min(text.find('\n', at), text.size());
     if (rest.starts_with("/*")) return std::min(text.find("*/", at + 2), text.size() - 2) + 2;
     if (rest.starts_with("R\"")) return end_of_literal(text, at + 1, true);
-    const bool digit_separator = at > 0 && is_digit(text[at - 1]);
+    const bool digit_separator = at > 0 && support::is_digit(text[at - 1]);
     if (rest.front() == '"' || (rest.front() == '\'' && !digit_separator)) return end_of_literal(text, at, false);
     return at;
 }
@@ -167,7 +167,7 @@ namespace fs = std::filesystem;
 void gather_headers(const fs::path& root, const fs::path& includer, std::string_view text,
                     std::map<fs::path, std::string>& headers, bool& any_unreadable) {
     for (std::size_t at = 0; (at = text.find("include", at)) != std::string_view::npos && headers.size() < 256; ++at) {
-        const std::string_view name = between(text.substr(at, text.find('\n', at) - at), "\"", "\"");
+        const std::string_view name = support::between(text.substr(at, text.find('\n', at) - at), "\"", "\"");
         const fs::path header = (includer.parent_path() / name).lexically_normal();
         // This runs outside any sandbox, so it must not bring in a file from elsewhere.
         std::error_code error;
@@ -175,7 +175,7 @@ void gather_headers(const fs::path& root, const fs::path& includer, std::string_
             fs::canonical(root / header, error) != root / header) {
             continue;
         }
-        const std::optional<std::string> bytes = read_file(root / header, kMaxSourceBytes);
+        const std::optional<std::string> bytes = support::read_file(root / header, kMaxSourceBytes);
         if (!bytes) continue;
         const std::string& clean = headers[header] = clean_source(*bytes);
         any_unreadable = any_unreadable || clean != with_plain_line_ends(*bytes);
@@ -217,7 +217,7 @@ StagedSource stage_source(const BuildRequest& request, const std::string& name, 
                                            fmt::format("the file is larger than {} MiB", kMaxSourceBytes >> 20),
                                            "Keep large data in a file of its own, and read it when the program runs."}};
     }
-    const std::optional<std::string> bytes = read_file(path, kMaxSourceBytes);
+    const std::optional<std::string> bytes = support::read_file(path, kMaxSourceBytes);
     if (!bytes) {
         throw std::runtime_error(
             fmt::format("cannot read {}: {}", name,
@@ -230,9 +230,9 @@ StagedSource stage_source(const BuildRequest& request, const std::string& name, 
     if (staged.text.find('\0') != std::string::npos) {
         return {.problem = report::Problem{{name, 0}, "the file is not text", "Save the source as plain text."}};
     }
-    std::string unit = fmt::format("{}#line 1 {}\n{}\n", before, c_string(name), staged.text);
+    std::string unit = fmt::format("{}#line 1 {}\n{}\n", before, support::c_string(name), staged.text);
     if (!appended.empty()) unit += fmt::format("\n#line 1 \"{}\"\n{}\n", kAppendedFile, appended);
-    write_file(staged.path, unit);
+    support::write_file(staged.path, unit);
 
     std::map<fs::path, std::string> headers;
     bool any_unreadable = false;
@@ -240,7 +240,8 @@ StagedSource stage_source(const BuildRequest& request, const std::string& name, 
     if (!any_unreadable) return staged;
     const fs::path copies = fs::absolute(request.output_folder / (stem + ".headers"));
     for (const auto& [header, text] : headers) {
-        write_file(copies / header, fmt::format("#line 1 {}\n{}\n", c_string((folder / header).string()), text));
+        support::write_file(copies / header,
+                            fmt::format("#line 1 {}\n{}\n", support::c_string((folder / header).string()), text));
     }
     staged.header_folders.insert(staged.header_folders.begin(), copies.string());
     return staged;

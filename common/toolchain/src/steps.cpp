@@ -22,7 +22,7 @@ void limit_step() {
 
 }  // namespace
 
-ProcessResult run_step(const BuildRequest& request, Words arguments) {
+support::ProcessResult run_step(const BuildRequest& request, support::Words arguments) {
     return request.run_step(
         {.arguments = std::move(arguments),
          .directory = request.directory,
@@ -35,8 +35,8 @@ Build failed(report::Problem problem, report::Outcome outcome) {
     return {.outcome = outcome, .problem = std::move(problem)};
 }
 
-Words prefixed(const std::string& flag, const Words& values) {
-    Words flags;
+support::Words prefixed(const std::string& flag, const support::Words& values) {
+    support::Words flags;
     for (const std::string& value : values) flags.push_back(flag + value);
     return flags;
 }

@@ -3,17 +3,17 @@
 
 #include <string>
 
+#include "clinic/support/words.hpp"
 #include "clinic/toolchain/backend.hpp"
-#include "clinic/toolchain/words.hpp"
 
 namespace clinic::toolchain {
 
 /// Runs a compiler or linker for this request, with limits and with its messages in plain English.
-ProcessResult run_step(const BuildRequest& request, Words arguments);
+support::ProcessResult run_step(const BuildRequest& request, support::Words arguments);
 
 Build failed(report::Problem problem, report::Outcome outcome = report::Outcome::CompileError);
 
 /// Each value with `flag` before it.
-Words prefixed(const std::string& flag, const Words& values);
+support::Words prefixed(const std::string& flag, const support::Words& values);
 
 }  // namespace clinic::toolchain

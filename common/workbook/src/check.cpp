@@ -7,7 +7,7 @@
 #include <future>
 
 #include "clinic/runner/stopwatch.hpp"
-#include "clinic/toolchain/files.hpp"
+#include "clinic/support/files.hpp"
 #include "clinic/toolchain/installation.hpp"
 
 namespace clinic::workbook {
@@ -28,8 +28,8 @@ runner::TestResults run_tests(const Lesson& lesson, const runner::TestJob& job) 
     const fs::path job_file = job.folder / "job";
     runner::write_job(job_file, job);
     const toolchain::Installation& installation = toolchain::installation();
-    const toolchain::Command command{.arguments = {installation.prefix / "lib/clinic-test-host", job_file},
-                                     .inherit_streams = job.policy.show_catch_output || !job.policy.debugger.empty()};
+    const support::Command command{.arguments = {installation.prefix / "lib/clinic-test-host", job_file},
+                                   .inherit_streams = job.policy.show_catch_output || !job.policy.debugger.empty()};
     const runner::Supervised ended = runner::supervise(command, {});
     if (ended.stop == runner::Stop::Interrupt) throw runner::Interrupted();
     auto results = runner::read_results(job);
@@ -44,7 +44,7 @@ runner::TestResults run_tests(const Lesson& lesson, const runner::TestJob& job) 
 Verdict check_on(const toolchain::Backend& backend, const Lesson& lesson, const std::string& file,
                  const CheckOptions& options) {
     auto test_library = std::async(std::launch::async, [&lesson] { return built_test(lesson); });
-    const toolchain::TemporaryFolder program_folder;
+    const support::TemporaryFolder program_folder;
     toolchain::BuildRequest request{.sources = {file},
                                     .directory = options.directory,
                                     .output_folder = program_folder.path(),
@@ -58,7 +58,7 @@ Verdict check_on(const toolchain::Backend& backend, const Lesson& lesson, const 
     explain_stub_error(lesson, report);
     if (!build.succeeded()) return verdict;
 
-    const toolchain::TemporaryFolder results_folder;
+    const support::TemporaryFolder results_folder;
     const runner::TestJob job{test_library.get(), build.executable, results_folder.path(), report.backend,
                               options.policy};
     const runner::Stopwatch stopwatch;
@@ -139,12 +139,12 @@ toolchain::NvccOpinion ask_nvcc(const std::string& file) {
     if (!nvcc) return {};
     const fs::path accepted =
         toolchain::cache_folder() / "accepted-by-nvcc" /
-        toolchain::fingerprint(fs::canonical(*nvcc).string() + toolchain::read_file(file).value_or(""));
+        support::fingerprint(fs::canonical(*nvcc).string() + support::read_file(file).value_or(""));
     if (fs::exists(accepted)) return {};
-    const toolchain::TemporaryFolder folder;
+    const support::TemporaryFolder folder;
     toolchain::NvccOpinion opinion = toolchain::check_with_nvcc({.sources = {file}, .output_folder = folder.path()});
     if (runner::interrupted()) throw runner::Interrupted();
-    if (!opinion.objection && opinion.trouble.empty()) toolchain::write_file(accepted, "");
+    if (!opinion.objection && opinion.trouble.empty()) support::write_file(accepted, "");
     return opinion;
 }
 

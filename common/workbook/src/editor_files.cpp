@@ -3,7 +3,7 @@
 #include <iomanip>
 #include <sstream>
 
-#include "clinic/toolchain/files.hpp"
+#include "clinic/support/files.hpp"
 #include "clinic/toolchain/installation.hpp"
 #include "clinic/workbook/catalog.hpp"
 #include "replace.hpp"
@@ -29,7 +29,7 @@ std::map<std::string, std::string> editor_files() {
 
     std::map<std::string, std::string> files;
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(templates)) {
-        auto content = toolchain::read_file(entry.path());
+        auto content = support::read_file(entry.path());
         if (!content) continue;
         replace_all(*content, "\"@CLINIC@\"", quoted_path(program));
         replace_all(*content, "\"@CUDA_HEADERS@\"", quoted_path(installation.cuda_headers));

@@ -4,7 +4,7 @@
 #include <cctype>
 #include <cstdlib>
 
-#include "clinic/toolchain/files.hpp"
+#include "clinic/support/files.hpp"
 #include "clinic/toolchain/installation.hpp"
 #include "clinic/workbook/authoring.hpp"
 #include "clinic/workbook/catalog.hpp"
@@ -43,13 +43,13 @@ bool belongs_in_copy(const fs::path& file, const Lesson& model) {
 
 void copy_renamed(const fs::path& from, const fs::path& to, const Lesson& model, const Lesson& lesson) {
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(from)) {
-        auto content = toolchain::read_file(entry.path());
+        auto content = support::read_file(entry.path());
         if (!content || !belongs_in_copy(entry.path(), model)) continue;
         replace_all(*content, model.file, lesson.file);
         replace_all(*content, model.place.string(), lesson.place.string());
         const bool is_program = entry.path().filename() == model.file;
-        toolchain::write_file(to / (is_program ? fs::path(lesson.file) : entry.path().lexically_relative(from)),
-                              *content);
+        support::write_file(to / (is_program ? fs::path(lesson.file) : entry.path().lexically_relative(from)),
+                            *content);
     }
 }
 
@@ -87,8 +87,8 @@ Lesson scaffold(const fs::path& pack, const std::string& chapter, const std::str
     std::error_code without_links;
     fs::create_directory_symlink("../../../solutions" / lesson.place, lesson.folder() / "solution", without_links);
     if (const fs::path primer = lesson.folder().parent_path() / "README.md"; !fs::exists(primer)) {
-        toolchain::write_file(primer,
-                              fmt::format("# {}\n\nSay here what a learner must know for this chapter.\n", chapter));
+        support::write_file(primer,
+                            fmt::format("# {}\n\nSay here what a learner must know for this chapter.\n", chapter));
     }
     return load_lesson(lesson.root, lesson.place);
 }

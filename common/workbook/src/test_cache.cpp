@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "clinic/toolchain/files.hpp"
+#include "clinic/support/files.hpp"
 #include "clinic/toolchain/installation.hpp"
 #include "clinic/workbook/catalog.hpp"
 #include "clinic/workbook/check.hpp"
@@ -21,7 +21,7 @@ std::string headers_in(const fs::path& folder) {
     }
     std::sort(headers.begin(), headers.end());
     std::string text;
-    for (const fs::path& header : headers) text += toolchain::read_file(header).value_or("");
+    for (const fs::path& header : headers) text += support::read_file(header).value_or("");
     return text;
 }
 
@@ -34,7 +34,7 @@ std::string size_and_date(const fs::path& file) {
 class TestCompiler {
 public:
     TestCompiler() : include_(toolchain::installation().data / "testing") {
-        auto compiler = toolchain::find_program(CLINIC_BUILT_WITH);
+        auto compiler = support::find_program(CLINIC_BUILT_WITH);
         if (!compiler) compiler = toolchain::find_host_compiler();
         if (!compiler) throw std::runtime_error("there is no C++ compiler. `clinic doctor` says how to get one.");
         compiler_ = *compiler;
@@ -43,14 +43,14 @@ public:
             identity += size_and_date(include_ / header);
         }
         for (const char* part : {"testing", "report", "runner"}) identity += headers_in(include_ / "clinic" / part);
-        folder_ = toolchain::cache_folder() / "tests" / toolchain::fingerprint(identity);
+        folder_ = toolchain::cache_folder() / "tests" / support::fingerprint(identity);
     }
 
     fs::path build(const Lesson& lesson) const {
         const fs::path source = lesson.folder() / "test.cpp";
-        const auto text = toolchain::read_file(source);
+        const auto text = support::read_file(source);
         if (!text) throw std::runtime_error(shown_path(source) + " is missing, so the lesson cannot be checked.");
-        const std::string key = toolchain::fingerprint(lesson.place.string() + *text + headers_in(lesson.folder()));
+        const std::string key = support::fingerprint(lesson.place.string() + *text + headers_in(lesson.folder()));
         fs::path library = folder_ / (key + ".so");
         if (fs::exists(library)) return library;
 
@@ -61,7 +61,7 @@ public:
         quick.insert(quick.end(), {"-include", precompiled_header()});
         if (compile(quick, lesson.root, library).succeeded()) return library;
         // A compiler may refuse a precompiled header for reasons of its own, such as a header's changed date.
-        const toolchain::ProcessResult result = compile(plain, lesson.root, library);
+        const support::ProcessResult result = compile(plain, lesson.root, library);
         if (result.succeeded()) return library;
         constexpr std::size_t kShownBytes = 3000;
         throw std::runtime_error(fmt::format("the lesson's test, {}, does not compile:\n{}", shown_path(source),
@@ -75,18 +75,18 @@ private:
         const fs::path compiled = folder_ / "lesson_test.hpp.gch";
         const FileLock lock(folder_ / "header.lock");
         if (!fs::exists(compiled)) {
-            toolchain::write_file(header, "#include \"clinic/testing/lesson.hpp\"\n");
+            support::write_file(header, "#include \"clinic/testing/lesson.hpp\"\n");
             compile({"-x", "c++-header", header}, folder_, compiled);
         }
         return header;
     }
 
-    toolchain::ProcessResult compile(const std::vector<std::string>& input, const fs::path& directory,
-                                     const fs::path& output) const {
+    support::ProcessResult compile(const std::vector<std::string>& input, const fs::path& directory,
+                                   const fs::path& output) const {
         // The caller holds the lock. What a killed compiler left is removed by the next.
         const fs::path partial = output.string() + ".partial";
         fs::remove(partial);
-        toolchain::Command command{
+        support::Command command{
             {compiler_, "-std=c++20", "-fPIC", "-pipe", "-ffp-contract=off",
              std::string("-DCLINIC_CATCH_VERSION=") + CLINIC_CATCH_MAJOR, "-I", include_, "-o", partial},
             directory};

@@ -5,14 +5,14 @@
 #include <algorithm>
 #include <sstream>
 
-#include "clinic/toolchain/files.hpp"
+#include "clinic/support/files.hpp"
 #include "clinic/workbook/catalog.hpp"
 
 namespace clinic::workbook {
 
 TomlFile::TomlFile(std::filesystem::path path) : path_(std::move(path)) {
     constexpr std::size_t kMaxBytes = std::size_t{4} << 20;
-    const auto content = toolchain::read_file(path_, kMaxBytes);
+    const auto content = support::read_file(path_, kMaxBytes);
     if (!content) throw std::runtime_error(shown_path(path_) + ": the file is missing or cannot be read.");
     if (content->find('\0') != std::string::npos) {
         throw std::runtime_error(shown_path(path_) + ":1: this is not UTF-8 text. Save it as UTF-8.");
@@ -81,7 +81,7 @@ void write_toml(const std::filesystem::path& path, toml::table table) {
     table.insert_or_assign("format", TomlFile::kFormat);
     std::ostringstream text;
     text << table << '\n';
-    toolchain::write_file(path, text.str());
+    support::write_file(path, text.str());
 }
 
 }  // namespace clinic::workbook

@@ -4,7 +4,7 @@
 #include <cctype>
 
 #include "clinic/report/json.hpp"
-#include "clinic/toolchain/files.hpp"
+#include "clinic/support/files.hpp"
 #include "clinic/toolchain/installation.hpp"
 #include "clinic/workbook/authoring.hpp"
 #include "clinic/workbook/catalog.hpp"
@@ -100,23 +100,23 @@ Proof prove_files(const Lesson& lesson) {
 
 Proof prove_patch(const Lesson& lesson, const fs::path& patch, bool must_pass, CheckOptions options) {
     Proof proof{patch.lexically_relative(lesson.solution_folder())};
-    const std::string text = toolchain::read_file(patch).value_or("");
+    const std::string text = support::read_file(patch).value_or("");
     if (text.starts_with("--- ") || text.starts_with("diff ")) {
         proof.detail = "needs a first line that says what the attempt is";
         return proof;
     }
-    if (!toolchain::find_program("patch")) throw std::runtime_error("`verify` needs the program `patch`. Install it.");
-    const toolchain::TemporaryFolder folder;
-    const toolchain::ProcessResult applied =
-        toolchain::run_process({{"patch", "--force", "--quiet", "--reject-file=-", "--output", lesson.file, "--input",
-                                 patch, lesson.original()},
-                                folder.path()});
+    if (!support::find_program("patch")) throw std::runtime_error("`verify` needs the program `patch`. Install it.");
+    const support::TemporaryFolder folder;
+    const support::ProcessResult applied =
+        support::run_process({{"patch", "--force", "--quiet", "--reject-file=-", "--output", lesson.file, "--input",
+                               patch, lesson.original()},
+                              folder.path()});
     if (!applied.succeeded()) {
         proof.detail = "does not apply to the buggy file: " + applied.output + applied.errors;
         return proof;
     }
-    const auto attempt = toolchain::read_file(folder.path() / lesson.file);
-    if (attempt == toolchain::read_file(must_pass ? lesson.solution() : lesson.original())) {
+    const auto attempt = support::read_file(folder.path() / lesson.file);
+    if (attempt == support::read_file(must_pass ? lesson.solution() : lesson.original())) {
         proof.detail = must_pass ? "is the solution itself" : "changes nothing";
         return proof;
     }

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "clinic/toolchain/files.hpp"
+#include "clinic/support/files.hpp"
 #include "editor_files.hpp"
 #include "file_lock.hpp"
 #include "page_copy.hpp"
@@ -39,14 +39,14 @@ public:
 
     Shipment ship(const fs::path& destination, const std::string& content) {
         std::string& shipped = inventory_.shipped[destination.lexically_relative(root_)];
-        const std::string before = std::exchange(shipped, toolchain::fingerprint(content));
+        const std::string before = std::exchange(shipped, support::fingerprint(content));
         const bool exists = fs::exists(fs::symlink_status(destination));
         if (exists) {
-            const auto present = toolchain::read_file(destination);
+            const auto present = support::read_file(destination);
             if (before == shipped || present == content) return Shipment::Unchanged;
-            if (!present || toolchain::fingerprint(*present) != before) return Shipment::Kept;
+            if (!present || support::fingerprint(*present) != before) return Shipment::Kept;
         }
-        toolchain::write_file(destination, content);
+        support::write_file(destination, content);
         return exists ? Shipment::Refreshed : Shipment::Added;
     }
 
@@ -56,7 +56,7 @@ public:
         const bool is_stock = lesson.root == stock_root();
         ship_texts(lesson.folder().parent_path(), folder.parent_path(), is_stock);
         ship_texts(lesson.folder(), folder, is_stock);
-        return ship(file, toolchain::read_file(lesson.original()).value_or(""));
+        return ship(file, support::read_file(lesson.original()).value_or(""));
     }
 
 private:
@@ -64,7 +64,7 @@ private:
         for (const fs::directory_entry& entry : fs::directory_iterator(from)) {
             const fs::path extension = entry.path().extension();
             if (extension != ".md" && extension != ".svg" && extension != ".png") continue;
-            const auto content = toolchain::read_file(entry.path());
+            const auto content = support::read_file(entry.path());
             if (!content) continue;
             ship(to / entry.path().filename(),
                  is_stock && extension == ".md" ? page_for_workspace(*content, from, to) : *content);
@@ -166,9 +166,9 @@ fs::path Workspace::open(const Lesson& lesson) {
 
 std::optional<fs::path> Workspace::reset(const Lesson& lesson) {
     const fs::path file = open(lesson);
-    const std::string original = toolchain::read_file(lesson.original()).value_or("");
+    const std::string original = support::read_file(lesson.original()).value_or("");
     std::optional<fs::path> kept;
-    if (toolchain::read_file(file) != original) {
+    if (support::read_file(file) != original) {
         kept = unused_name(fs::path(file).replace_extension(".cu.bak"));
         // A copy, so that the lesson has a file at every moment. A broken link can only be moved.
         if (fs::is_regular_file(file)) {
@@ -176,7 +176,7 @@ std::optional<fs::path> Workspace::reset(const Lesson& lesson) {
         } else {
             fs::rename(file, *kept);
         }
-        toolchain::write_file(file, original);
+        support::write_file(file, original);
     }
     set_done(lesson, false);
     return kept;

@@ -7,7 +7,7 @@
 
 #include "step.h"
 
-namespace clinic::support {
+namespace clinic::harness {
 
 class ReferenceOrder {
 public:
@@ -99,4 +99,4 @@ private:
     std::map<std::pair<int, int>, std::size_t> latest_;
 };
 
-}  // namespace clinic::support
+}  // namespace clinic::harness

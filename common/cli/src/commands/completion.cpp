@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "clinic/toolchain/files.hpp"
+#include "clinic/support/files.hpp"
 #include "clinic/toolchain/installation.hpp"
 #include "command.hpp"
 #include "kinds.hpp"
@@ -23,7 +23,7 @@ public:
         }
         if (shell_ != "bash" && shell_ != "zsh") throw std::runtime_error("name the shell: bash or zsh.");
         if (shell_ == "zsh") fmt::print("autoload -U +X compinit bashcompinit && compinit && bashcompinit\n");
-        fmt::print("{}", toolchain::read_file(toolchain::installation().data / "completion.bash").value_or(""));
+        fmt::print("{}", support::read_file(toolchain::installation().data / "completion.bash").value_or(""));
         return kAllIsWell;
     }
 

@@ -35,7 +35,7 @@ public:
 
 private:
     std::vector<std::string> gdb_command() const {
-        const auto gdb = toolchain::find_program("gdb");
+        const auto gdb = support::find_program("gdb");
         if (!gdb) throw std::runtime_error("gdb is not installed. `clinic doctor` says how to get it.");
         std::vector<std::string> command{*gdb, "--quiet", "--command",
                                          toolchain::installation().data / "first_finding.gdb"};

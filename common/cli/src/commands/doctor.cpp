@@ -15,8 +15,8 @@ struct Package {
 };
 
 std::string install_command(const Package& package) {
-    if (toolchain::find_program("dnf")) return fmt::format("sudo dnf install {}", package.dnf);
-    if (toolchain::find_program("pacman")) return fmt::format("sudo pacman -S {}", package.pacman);
+    if (support::find_program("dnf")) return fmt::format("sudo dnf install {}", package.dnf);
+    if (support::find_program("pacman")) return fmt::format("sudo pacman -S {}", package.pacman);
     return fmt::format("sudo apt-get install {}", package.apt);
 }
 
@@ -54,7 +54,7 @@ public:
 
 private:
     static std::string describe(const std::filesystem::path& program) {
-        const std::string version = toolchain::run_process({{program, "--version"}}).output;
+        const std::string version = support::run_process({{program, "--version"}}).output;
         return fmt::format("{}: {}", program.string(), version.substr(0, version.find('\n')));
     }
 
@@ -74,7 +74,7 @@ private:
     }
 
     void optional_program(const char* name, const char* purpose, const Package& package) const {
-        const auto path = toolchain::find_program(name);
+        const auto path = support::find_program(name);
         optional(name, path.has_value(),
                  path ? path->string() : fmt::format("For {}: {}", purpose, install_command(package)));
     }

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "clinic/toolchain/process.hpp"
+#include "clinic/support/process.hpp"
 #include "command.hpp"
 #include "markdown.hpp"
 #include "output.hpp"
@@ -22,9 +22,9 @@ public:
             throw std::runtime_error(
                 fmt::format("`{}` came without its solution. Try `{} hint`.", lesson.id, program_name()));
         }
-        const toolchain::ProcessResult diff =
-            toolchain::run_process({{"diff", "-u", "--label", "a/" + lesson.file, "--label", "b/" + lesson.file,
-                                     lesson.original(), lesson.solution()}});
+        const support::ProcessResult diff =
+            support::run_process({{"diff", "-u", "--label", "a/" + lesson.file, "--label", "b/" + lesson.file,
+                                   lesson.original(), lesson.solution()}});
         if (diff.exit_code != 0 && diff.exit_code != 1) throw std::runtime_error("`diff` failed: " + diff.errors);
 
         const report::TextStyle style = style_for(stdout);

@@ -11,8 +11,8 @@
 
 #include "argument_vector.hpp"
 #include "clinic/report/json.hpp"
+#include "clinic/support/process.hpp"
 #include "clinic/toolchain/installation.hpp"
-#include "clinic/toolchain/process.hpp"
 
 namespace clinic::cli {
 namespace {
@@ -58,20 +58,20 @@ bool BackgroundCheck::has_ended() {
 }
 
 std::optional<report::Report> BackgroundCheck::take_report() {
-    const auto text = toolchain::read_file(folder_.path() / "report.json");
+    const auto text = support::read_file(folder_.path() / "report.json");
     if (!text || *text == last_report_) return std::nullopt;
     last_report_ = *text;
     return report::report_from_json(*text);
 }
 
-std::string BackgroundCheck::remarks() const { return toolchain::read_file(folder_.path() / "remarks").value_or(""); }
+std::string BackgroundCheck::remarks() const { return support::read_file(folder_.path() / "remarks").value_or(""); }
 
 bool open_in_browser(const std::filesystem::path& page) {
     // With no desktop, xdg-open would start a text browser in our terminal.
     const bool has_desktop = std::getenv("DISPLAY") != nullptr || std::getenv("WAYLAND_DISPLAY") != nullptr;
     const char* chosen = std::getenv("BROWSER");
     for (const char* name : {chosen, "wslview", has_desktop ? "xdg-open" : nullptr}) {
-        if (const auto opener = name != nullptr ? toolchain::find_program(name) : std::nullopt) {
+        if (const auto opener = name != nullptr ? support::find_program(name) : std::nullopt) {
             spawn_aside({*opener, page}, "/dev/null");
             return true;
         }

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "clinic/report/report.hpp"
-#include "clinic/toolchain/files.hpp"
+#include "clinic/support/files.hpp"
 
 namespace clinic::cli {
 
@@ -26,7 +26,7 @@ public:
     std::string remarks() const;
 
 private:
-    toolchain::TemporaryFolder folder_;
+    support::TemporaryFolder folder_;
     pid_t child_ = 0;
     std::string last_report_;
 };

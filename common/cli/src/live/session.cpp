@@ -93,7 +93,7 @@ private:
             state_.notice = "Read the primer (c) and the text (t). Then mend the file in an editor, and save.";
         }
         prefetcher_.fetch(state_.lesson());
-        source_ = toolchain::read_file(state_.file);
+        source_ = support::read_file(state_.file);
         start_check();
     }
 
@@ -112,7 +112,7 @@ private:
     std::filesystem::path picture_file() const { return workspace_.root() / "picture.html"; }
 
     bool notice_save() {
-        auto source = toolchain::read_file(state_.file);
+        auto source = support::read_file(state_.file);
         // While an editor saves by renaming, there is a moment with no file.
         polls_without_file_ = source ? 0 : polls_without_file_ + 1;
         if (polls_without_file_ == kPollsUntilMissing) {

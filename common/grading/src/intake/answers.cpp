@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "clinic/toolchain/files.hpp"
+#include "clinic/support/files.hpp"
 #include "clinic/toolchain/source_text.hpp"
 #include "intake/submissions.hpp"
 #include "text.hpp"
@@ -42,7 +42,7 @@ bool is_version_record(const std::string& path) {
 bool is_bookkeeping(const SentFile& file) { return contains('/' + file.name, "/.clinic/"); }
 
 std::string version_in(const std::string& record) {
-    const std::string_view value = toolchain::between(record, "workbook_version", "\n");
+    const std::string_view value = support::between(record, "workbook_version", "\n");
     const std::size_t start = value.find_first_of("0123456789");
     if (start == std::string_view::npos) return "";
     return valid_text(value.substr(start, std::min<std::size_t>(value.find_first_of("'\"", start) - start, 20)));
@@ -62,7 +62,7 @@ public:
         });
         set_aside(candidates, "it is the lesson's unchanged original", [&](const SentFile& file) {
             return contains(file.name, "lessons/" + place) &&
-                   toolchain::clean_source(file.entry.content) == toolchain::read_file(lesson.original());
+                   toolchain::clean_source(file.entry.content) == support::read_file(lesson.original());
         });
         if (candidates.empty()) {
             answer.doubt = unread_archive();
@@ -205,9 +205,9 @@ FileSet with_included_files(const std::string& name, const std::string& content,
     for (Words pending{name}; !pending.empty();) {
         const fs::path includer = pending.back();
         pending.pop_back();
-        for (const std::string& line : toolchain::split(toolchain::clean_source(files[includer]), '\n')) {
+        for (const std::string& line : support::split(toolchain::clean_source(files[includer]), '\n')) {
             if (!trimmed(line).starts_with('#') || !contains(line, "include")) continue;
-            const std::string path = (includer.parent_path() / toolchain::between(line, "\"", "\"")).lexically_normal();
+            const std::string path = (includer.parent_path() / support::between(line, "\"", "\"")).lexically_normal();
             const bool is_source = is_header(path) || path.ends_with(".cu");
             if (!is_source || path.starts_with('/') || path.starts_with("..") || files.contains(path)) continue;
             if (const std::optional<std::string> text = read(path)) {

@@ -6,7 +6,7 @@
 #include <array>
 #include <memory>
 
-#include "clinic/toolchain/files.hpp"
+#include "clinic/support/files.hpp"
 #include "clinic/toolchain/source_text.hpp"
 #include "intake/archives.hpp"
 #include "text.hpp"
@@ -106,7 +106,7 @@ private:
             refuse_archive(path, read_archive_file(item, path + '/', &allowance));
         } else if (!wanted_(path)) {
             entries.push_back({path});
-        } else if (auto content = toolchain::read_file(item, kMaxFileBytes)) {
+        } else if (auto content = support::read_file(item, kMaxFileBytes)) {
             entries.push_back({path, false, std::move(*content)});
         } else {
             refuse(path, item.file_size(ignored) > kMaxFileBytes ? too_large(kMaxFileBytes) : "it cannot be read");
@@ -132,7 +132,7 @@ private:
         const char* stored_name = archive_entry_pathname(header);
         std::string name = valid_text(stored_name != nullptr ? stored_name : "(a name that cannot be read)");
         std::replace(name.begin(), name.end(), '\\', '/');
-        Words parts = toolchain::split(name.substr(0, kMaxPathBytes), '/');
+        Words parts = support::split(name.substr(0, kMaxPathBytes), '/');
         std::erase(parts, ".");
         if (parts.empty() || std::any_of(parts.begin(), parts.end(), is_litter)) return;
         if (name.starts_with('/') || std::count(parts.begin(), parts.end(), "..") != 0 || name.size() > kMaxPathBytes) {
@@ -196,7 +196,7 @@ std::vector<Entry> read_entries(const fs::path& source, const fs::path& left_out
     } else if (!fs::is_regular_file(source)) {
         throw std::runtime_error(fmt::format("there is no folder or archive {}.", source.string()));
     } else if (const auto text =
-                   wanted(source) ? toolchain::read_file(source, toolchain::kMaxSourceBytes) : std::nullopt) {
+                   wanted(source) ? support::read_file(source, toolchain::kMaxSourceBytes) : std::nullopt) {
         collector.entries.push_back({.path = valid_text(source.filename().string()), .content = *text});
     } else if (const std::string trouble = collector.read_archive_file(source, "", nullptr); !trouble.empty()) {
         throw std::runtime_error(fmt::format(

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "clinic/toolchain/files.hpp"
+#include "clinic/support/files.hpp"
 #include "clinic/toolchain/installation.hpp"
 #include "clinic/toolchain/source_text.hpp"
 #include "clinic/workbook/check.hpp"
@@ -40,19 +40,19 @@ std::string checker_identity() {
     return identity;
 }
 
-bool has_word(const toolchain::Command& step, std::string_view start) {
+bool has_word(const support::Command& step, std::string_view start) {
     return std::any_of(step.arguments.begin(), step.arguments.end(),
                        [start](const std::string& word) { return word.starts_with(start); });
 }
 
 /// The review reads what the build's own steps produce, so it sees exactly what is compiled.
-void review_step(const toolchain::Command& step, const runner::Sandbox& sandbox, Review& review) {
+void review_step(const support::Command& step, const runner::Sandbox& sandbox, Review& review) {
     const Words& words = step.arguments;
     const auto option = std::find(words.begin(), words.end(), "-o");
     if (!has_word(step, "-fsanitize=") || option == words.end()) return;
     if (std::count(words.begin(), words.end(), "-c") != 0) review.read_object(option[1]);
     if (std::count(words.begin(), words.end(), "-E") == 0) return;
-    const auto text = toolchain::read_file(option[1], kMaxReviewedBytes);
+    const auto text = support::read_file(option[1], kMaxReviewedBytes);
     if (!text) throw std::runtime_error("with its macros expanded the file is too large to review");
     review.read_preprocessed(*text, [&sandbox](const std::string& file) {
         std::error_code ignored;
@@ -61,15 +61,15 @@ void review_step(const toolchain::Command& step, const runner::Sandbox& sandbox,
 }
 
 toolchain::NvccOpinion ask_nvcc(const runner::Sandbox& sandbox, const fs::path& folder, const std::string& file) {
-    const toolchain::TemporaryFolder output;
-    const auto step = [&](const toolchain::Command& command) { return sandbox.run_step(command); };
+    const support::TemporaryFolder output;
+    const auto step = [&](const support::Command& command) { return sandbox.run_step(command); };
     return toolchain::check_with_nvcc(
         {.sources = {file}, .directory = folder, .output_folder = output.path(), .run_step = step});
 }
 
 void require_working_nvcc(const runner::Sandbox& sandbox) {
-    const toolchain::TemporaryFolder folder;
-    toolchain::write_file(folder.path() / "trial.cu", "__global__ void idle() {}\n");
+    const support::TemporaryFolder folder;
+    support::write_file(folder.path() / "trial.cu", "__global__ void idle() {}\n");
     const std::string trouble =
         toolchain::find_nvcc() ? ask_nvcc(sandbox, folder.path(), "trial.cu").trouble : "none was found";
     if (trouble.empty()) return;
@@ -95,7 +95,7 @@ report::SourceLookup Verdict::source_lookup() const {
 fs::path verdicts_folder(const fs::path& results_folder) { return results_folder / ".verdicts"; }
 
 std::optional<Verdict> stored_verdict(const fs::path& results_folder, const std::string& name) {
-    const auto text = toolchain::read_file(verdicts_folder(results_folder) / fs::path(name).filename());
+    const auto text = support::read_file(verdicts_folder(results_folder) / fs::path(name).filename());
     return text ? verdict_from_json(*text) : std::nullopt;
 }
 
@@ -133,17 +133,17 @@ Verdict Judge::judge(const Task& task, const FileSet& files) const {
         return {.concerns = {"it could not be checked: " + valid_text(shortened(error.what(), 500))}};
     }
     if (runner::interrupted()) throw runner::Interrupted();
-    toolchain::write_file(verdicts_folder(results_folder_) / verdict_name(task, files), to_json(verdict));
+    support::write_file(verdicts_folder(results_folder_) / verdict_name(task, files), to_json(verdict));
     return verdict;
 }
 
 Verdict Judge::check(const Task& task, const FileSet& files) const {
     Verdict verdict;
     Review review;
-    const toolchain::TemporaryFolder folder;
+    const support::TemporaryFolder folder;
     for (const auto& [name, content] : files) {
         const std::string source = toolchain::clean_source(content);
-        toolchain::write_file(folder.path() / name, source);
+        support::write_file(folder.path() / name, source);
         review.read_directives(name, source);
         verdict.sources[name] = source;
     }
@@ -158,8 +158,8 @@ Verdict Judge::check(const Task& task, const FileSet& files) const {
                              .memory_bytes = static_cast<std::uint64_t>(assignment_.memory_mb) << 20,
                              .file_bytes = kMaxReplyBytes,
                              .idle_seconds = assignment_.cpu_seconds * kIdleSecondsPerCpuSecond};
-    options.run_step = [&](const toolchain::Command& step) {
-        toolchain::ProcessResult result = sandbox_.run_step(step);
+    options.run_step = [&](const support::Command& step) {
+        support::ProcessResult result = sandbox_.run_step(step);
         if (result.succeeded()) review_step(step, sandbox_, review);
         return result;
     };

@@ -16,7 +16,7 @@
 namespace clinic::grading {
 namespace {
 
-using toolchain::starts_with_any;
+using support::starts_with_any;
 
 constexpr std::size_t kMaxConcerns = 10;
 constexpr std::size_t kMaxTokenBytes = 60;
@@ -117,7 +117,7 @@ void Review::read_preprocessed(std::string_view text,
         end = std::min(text.find("\n# ", marker_end), text.size() - 1) + 1;
         const std::string_view marker = text.substr(start, marker_end - start);
         const std::string_view flags = marker.substr(marker.rfind('"') + 1);
-        const std::string spelt(toolchain::between(marker, "\"", "\""));
+        const std::string spelt(support::between(marker, "\"", "\""));
         const std::string file = std::filesystem::path(spelt).lexically_normal();
         if (flags.starts_with(" 1")) {
             is_students.push_back(!is_library_header(spelt));
@@ -128,7 +128,7 @@ void Review::read_preprocessed(std::string_view text,
             is_students.pop_back();
         }
         if (!is_students.back()) continue;
-        const int first_line = toolchain::leading_number(marker.substr(std::min<std::size_t>(2, marker.size())));
+        const int first_line = support::leading_number(marker.substr(std::min<std::size_t>(2, marker.size())));
         place = {file, first_line};
         for (const SourceLine& line : tokens_by_line(text.substr(marker_end, end - marker_end))) {
             place.line = first_line + line.number - 2;

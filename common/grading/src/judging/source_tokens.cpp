@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "clinic/support/words.hpp"
 #include "clinic/toolchain/tokens.hpp"
-#include "clinic/toolchain/words.hpp"
 
 namespace clinic::grading {
 namespace {
@@ -30,7 +30,7 @@ std::string with_lines_joined(std::string_view source) {
 std::size_t end_of_token(std::string_view text, std::size_t start) {
     if (text[start] == '"' || text[start] == '\'') return toolchain::end_of_literal(text, start, false);
     if (text.substr(start, 2) == "%:") return start + 2;
-    if (!toolchain::is_name_character(text[start])) return start + 1;
+    if (!support::is_name_character(text[start])) return start + 1;
     const std::size_t end = toolchain::end_of_word(text, start);
     const bool is_raw = text.substr(end, 1) == "\"" && toolchain::is_raw_prefix(text.substr(start, end - start));
     return is_raw ? toolchain::end_of_literal(text, end, true) : end;

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "clinic/toolchain/files.hpp"
+#include "clinic/support/files.hpp"
 #include "text.hpp"
 
 namespace clinic::grading {
@@ -80,7 +80,7 @@ std::size_t regularity(const Parsed& parsed) {
 }  // namespace
 
 Csv read_csv(const std::filesystem::path& file) {
-    const auto bytes = toolchain::read_file(file, kMaxCsvBytes);
+    const auto bytes = support::read_file(file, kMaxCsvBytes);
     if (!bytes) throw std::runtime_error(fmt::format("{} is missing or cannot be read.", file.string()));
     Csv csv{*bytes, bytes->starts_with("\xFF\xFE") ? "UTF-16LE" : bytes->starts_with("\xFE\xFF") ? "UTF-16BE" : ""};
     if (!csv.wide_encoding.empty()) csv.bytes = converted(*bytes, csv.wide_encoding, "UTF-8");

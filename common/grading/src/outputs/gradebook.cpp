@@ -32,7 +32,7 @@ Words name_words(const std::string& name) {
     std::string text = lower_case(name);
     std::replace_if(
         text.begin(), text.end(), [](char letter) { return letter == ',' || letter == '_'; }, ' ');
-    Words words = toolchain::split(text, ' ');
+    Words words = support::split(text, ' ');
     std::sort(words.begin(), words.end());
     return words;
 }
@@ -206,7 +206,7 @@ std::string Gradebook::filled(Results& results, const OutputOptions& output) con
         } else if (!student.needs_review()) {
             const std::string cell = number_cell(student.score() * (output.scale && ours > 0 ? theirs / ours : 1));
             if (parse_number(row[column]) &&
-                parse_number(row[column]) != parse_number(toolchain::split(cell, '"').front()))
+                parse_number(row[column]) != parse_number(support::split(cell, '"').front()))
                 ++replaced;
             if (column < row.cells.size()) {
                 bytes.replace(row.cells[column].begin, row.cells[column].end - row.cells[column].begin, cell);

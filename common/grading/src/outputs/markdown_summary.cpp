@@ -11,7 +11,7 @@ std::string markdown_summary(const Results& results) {
     for (const LessonGrade& lesson : student.lessons) {
         text += fmt::format("\n## {}: {} of {}\n\n", lesson.id, lesson.score, lesson.max_score);
         // Unlike a fenced block, an indented one cannot be closed by what is in it.
-        for (const std::string& line : toolchain::split(valid_text(feedback_text(lesson)), '\n'))
+        for (const std::string& line : support::split(valid_text(feedback_text(lesson)), '\n'))
             text += "    " + line + '\n';
     }
     return text;

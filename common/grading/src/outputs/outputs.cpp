@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "clinic/toolchain/files.hpp"
+#include "clinic/support/files.hpp"
 #include "judging/judge.hpp"
 #include "outputs/gradebook.hpp"
 #include "outputs/overrides.hpp"
@@ -41,7 +41,7 @@ void remove_stale_pages(const Results& results, const fs::path& folder) {
     for (const StudentGrade& student : results.students) current.insert(folder / feedback_path(student));
     std::error_code ignored;
     for (const fs::directory_entry& page : fs::directory_iterator(folder / "feedback", ignored)) {
-        if (current.count(page) == 0 && contains(toolchain::read_file(page).value_or(""), kFeedbackPageMark))
+        if (current.count(page) == 0 && contains(support::read_file(page).value_or(""), kFeedbackPageMark))
             fs::remove(page, ignored);
     }
 }
@@ -84,17 +84,17 @@ void write_outputs(Results& results, const OutputOptions& output) {
         return left.needs_review() != right.needs_review() ? left.needs_review() : left.id < right.id;
     });
     if (!output.gradebook.empty()) {
-        toolchain::write_file(output.folder / kFilledGradebook, Gradebook(output.gradebook).filled(results, output));
+        support::write_file(output.folder / kFilledGradebook, Gradebook(output.gradebook).filled(results, output));
     } else if (fs::exists(output.folder / kFilledGradebook)) {
         results.warnings.push_back(fmt::format("{} is from an earlier run. --gradebook renews it.", kFilledGradebook));
     }
     remove_stale_pages(results, output.folder);
     for (const StudentGrade& student : results.students)
-        toolchain::write_file(output.folder / feedback_path(student), feedback_page(results, student, output.folder));
-    if (results.diagnosis) toolchain::write_file(output.folder / "diagnoses.html", diagnoses_page(results));
+        support::write_file(output.folder / feedback_path(student), feedback_page(results, student, output.folder));
+    if (results.diagnosis) support::write_file(output.folder / "diagnoses.html", diagnoses_page(results));
     for (const Format& format : kFormats) {
         if (format.platform.empty() || format.platform == output.platform)
-            toolchain::write_file(output.folder / format.file, format.write(results));
+            support::write_file(output.folder / format.file, format.write(results));
     }
 }
 

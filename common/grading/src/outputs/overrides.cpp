@@ -6,7 +6,7 @@
 #include <array>
 #include <cmath>
 
-#include "clinic/toolchain/files.hpp"
+#include "clinic/support/files.hpp"
 #include "outputs/csv.hpp"
 #include "text.hpp"
 
@@ -79,12 +79,12 @@ std::vector<Override> overrides_in(const fs::path& folder) {
 
 std::vector<Override> read_overrides(const OutputOptions& output) {
     const fs::path own = output.folder / kOwnOverrides;
-    if (!fs::exists(own)) toolchain::write_file(own, "student,lesson,points,reason\n");
+    if (!fs::exists(own)) support::write_file(own, "student,lesson,points,reason\n");
     std::vector<Override> overrides = overrides_in(output.folder);
 
     const fs::path memo = output.folder / ".overrides-path";
     const fs::path named =
-        output.overrides.empty() ? fs::path(toolchain::read_file(memo).value_or("")) : output.overrides;
+        output.overrides.empty() ? fs::path(support::read_file(memo).value_or("")) : output.overrides;
     if (named.empty()) return overrides;
     if (output.overrides.empty() && !fs::exists(named)) {
         throw std::runtime_error(
@@ -93,7 +93,7 @@ std::vector<Override> read_overrides(const OutputOptions& output) {
                         named.string(), memo.string()));
     }
     read_override_file(named, overrides);
-    toolchain::write_file(memo, fs::absolute(named).string());
+    support::write_file(memo, fs::absolute(named).string());
     return overrides;
 }
 

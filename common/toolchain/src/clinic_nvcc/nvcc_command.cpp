@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "clinic/report/text.hpp"
-#include "clinic/toolchain/files.hpp"
+#include "clinic/support/files.hpp"
 #include "clinic_nvcc/options.hpp"
 #include "steps.hpp"
 
@@ -58,7 +58,7 @@ public:
         if (action == NvccAction::DeviceLink) {
             return run_tool({compiler_.path, "-c", "-x", "c", "/dev/null", "-o", output_or("a_dlink.o")});
         }
-        Words objects;
+        support::Words objects;
         for (const Unit& unit : options_.units) {
             if (const int status = compile(unit, objects); status != 0) return status;
         }
@@ -95,8 +95,8 @@ private:
         }
     }
 
-    static int run_tool(const Words& arguments) {
-        return run_process({.arguments = arguments, .inherit_streams = true}).succeeded() ? 0 : 1;
+    static int run_tool(const support::Words& arguments) {
+        return support::run_process({.arguments = arguments, .inherit_streams = true}).succeeded() ? 0 : 1;
     }
 
     int show(const Build& build) const {
@@ -106,7 +106,7 @@ private:
         return build.succeeded() ? 0 : 1;
     }
 
-    int compile(const Unit& unit, Words& objects) {
+    int compile(const Unit& unit, support::Words& objects) {
         if (unit.language == Language::Object) {
             objects.push_back(unit.source);
             return 0;
@@ -120,23 +120,23 @@ private:
         if (options_.action == NvccAction::ListDependencies) {
             rules_ += rule((options_.output_folder / usual).string(), compiled.dependencies);
             const std::string file = options_.dependency_file.empty() ? options_.output : options_.dependency_file;
-            if (!file.empty()) write_file(file, rules_);
+            if (!file.empty()) support::write_file(file, rules_);
             if (file.empty()) output_ << std::exchange(rules_, "");
             return 0;
         }
         const std::string made = output_or(usual);
         if (options_.action == NvccAction::Compile && made != "/dev/null") {
-            write_file(made, read_file(compiled.object).value_or(""));
+            support::write_file(made, support::read_file(compiled.object).value_or(""));
         }
         if (options_.write_dependencies) {
-            write_file(options_.dependency_file.empty() ? fs::path(made).replace_extension(".d")
-                                                        : fs::path(options_.dependency_file),
-                       rule(made, compiled.dependencies));
+            support::write_file(options_.dependency_file.empty() ? fs::path(made).replace_extension(".d")
+                                                                 : fs::path(options_.dependency_file),
+                                rule(made, compiled.dependencies));
         }
         return 0;
     }
 
-    std::string rule(const std::string& made, const Words& dependencies) const {
+    std::string rule(const std::string& made, const support::Words& dependencies) const {
         std::string text = (options_.dependency_target.empty() ? for_make(made) : options_.dependency_target) + ":";
         for (const std::string& file : dependencies) text += " " + for_make(file);
         text += "\n";
@@ -150,7 +150,7 @@ private:
     BuildRequest& request_;
     std::ostream& output_;
     std::ostream& errors_;
-    TemporaryFolder scratch_;
+    support::TemporaryFolder scratch_;
     Compiler compiler_;
     std::string rules_;
     bool uses_openmp_ = false;

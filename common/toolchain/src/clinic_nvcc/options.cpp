@@ -6,7 +6,7 @@
 #include <array>
 #include <stdexcept>
 
-#include "clinic/toolchain/files.hpp"
+#include "clinic/support/files.hpp"
 #include "clinic/toolchain/nvcc_command.hpp"
 #include "steps.hpp"
 
@@ -55,16 +55,16 @@ constexpr std::array<ActionFlags, 7> kActions{{
     {"-h --help", NvccAction::Help},
 }};
 
-Words split_list(std::string text) {
+support::Words split_list(std::string text) {
     std::replace_if(
         text.begin(), text.end(),
         [](char character) { return character == ',' || character == '\n' || character == '"'; }, ' ');
-    return split(text, ' ');
+    return support::split(text, ' ');
 }
 
 class OptionReader {
 public:
-    explicit OptionReader(Words arguments) : arguments_(std::move(arguments)) {}
+    explicit OptionReader(support::Words arguments) : arguments_(std::move(arguments)) {}
 
     NvccOptions read() {
         for (; at_ < arguments_.size(); ++at_) {
@@ -81,9 +81,9 @@ public:
     }
 
     /// Gives the words that are not about how to build.
-    Words read_into(BuildRequest& request) {
+    support::Words read_into(BuildRequest& request) {
         options_.request = std::move(request);
-        Words others;
+        support::Words others;
         for (; at_ < arguments_.size(); ++at_) {
             const std::string argument = arguments_[at_];
             if (!read_build_option(argument) && !takes("-o")) others.push_back(argument);
@@ -97,12 +97,13 @@ private:
     bool takes(std::string_view names) {
         const std::string argument = arguments_[at_];
         const std::string name = argument.substr(0, argument.find('='));
-        if (is_listed(argument, names)) {
+        if (support::is_listed(argument, names)) {
             if (++at_ == arguments_.size()) throw std::runtime_error(argument + " needs a value after it");
             value_ = arguments_[at_];
-        } else if (is_listed(name, names)) {
+        } else if (support::is_listed(name, names)) {
             value_ = argument.substr(name.size() + 1);
-        } else if (is_listed(argument.substr(0, 2), names) && is_listed(argument.substr(0, 2), "-D -U -I -L -l -O")) {
+        } else if (support::is_listed(argument.substr(0, 2), names) &&
+                   support::is_listed(argument.substr(0, 2), "-D -U -I -L -l -O")) {
             value_ = argument.substr(2);
         } else {
             return false;
@@ -113,16 +114,17 @@ private:
     void note(std::string option) { options_.request.nvcc_options.push_back(std::move(option)); }
 
     bool read_action(const std::string& argument) {
-        if (is_listed(argument, "-dc --device-c")) note("-rdc=true");
+        if (support::is_listed(argument, "-dc --device-c")) note("-rdc=true");
         for (const ActionFlags& known : kActions) {
-            if (!is_listed(argument, known.flags)) continue;
+            if (!support::is_listed(argument, known.flags)) continue;
             options_.action = known.action;
             return true;
         }
-        if (is_listed(argument,
-                      "-MD -MMD --generate-dependencies-with-compile --generate-nonsystem-dependencies-with-compile")) {
+        if (support::is_listed(
+                argument,
+                "-MD -MMD --generate-dependencies-with-compile --generate-nonsystem-dependencies-with-compile")) {
             options_.write_dependencies = true;
-        } else if (is_listed(argument, "-MP --generate-dependency-targets")) {
+        } else if (support::is_listed(argument, "-MP --generate-dependency-targets")) {
             options_.phony_dependencies = true;
         } else {
             return false;
@@ -131,14 +133,14 @@ private:
     }
 
     /// Optimisation, warnings and sanitizers are the checker's to choose.
-    void pass_to_host_compiler(const Words& flags) {
+    void pass_to_host_compiler(const support::Words& flags) {
         for (const std::string& flag : flags) {
-            if (starts_with_any(flag, "-Wl, -l -L")) {
+            if (support::starts_with_any(flag, "-Wl, -l -L")) {
                 options_.request.link_flags.push_back(flag);
             } else if (flag.starts_with("-std=")) {
                 choose_standard(flag.substr(5));
-            } else if (starts_with_any(flag,
-                                       "-D -U -I -fopenmp -fpermissive -funsigned -fsigned -mavx -msse -mfma -march")) {
+            } else if (support::starts_with_any(
+                           flag, "-D -U -I -fopenmp -fpermissive -funsigned -fsigned -mavx -msse -mfma -march")) {
                 options_.request.compile_flags.push_back(flag);
             }
         }
@@ -147,29 +149,29 @@ private:
     /// It may be written as g++ has it, such as gnu++1y. One for C is left out.
     void choose_standard(const std::string& name) {
         const std::string year = name.substr(name.rfind('+') + 1);
-        if (!contains(name, "++")) return;
-        note(year.starts_with('2') ? "-std=c++20" : is_listed(year, "17 1z") ? "-std=c++17" : "-std=c++14");
+        if (!support::contains(name, "++")) return;
+        note(year.starts_with('2') ? "-std=c++20" : support::is_listed(year, "17 1z") ? "-std=c++17" : "-std=c++14");
     }
 
     bool read_build_option(const std::string& argument) {
-        if (is_listed(argument, kNeedsRealNvcc)) {
+        if (support::is_listed(argument, kNeedsRealNvcc)) {
             throw std::runtime_error(argument + " needs the real nvcc. This one makes checked objects and programs.");
         }
-        if (is_listed(argument, kIgnoredSwitches) || takes(kIgnoredWithValue) || read_meaning(argument) ||
+        if (support::is_listed(argument, kIgnoredSwitches) || takes(kIgnoredWithValue) || read_meaning(argument) ||
             read_files_and_macros()) {
             return true;
         }
-        if (!starts_with_any(argument, kHostCompilerPrefixes)) return false;
+        if (!support::starts_with_any(argument, kHostCompilerPrefixes)) return false;
         pass_to_host_compiler({argument});
         return true;
     }
 
     bool read_meaning(const std::string& argument) {
-        if (is_listed(argument, kGpuSwitches)) {
+        if (support::is_listed(argument, kGpuSwitches)) {
             note(argument);
         } else if (takes(kGpuWithValue)) {
             note(argument.substr(0, argument.find('=')) + "=" + value_);
-        } else if (is_listed(argument, "-expt-relaxed-constexpr --expt-relaxed-constexpr")) {
+        } else if (support::is_listed(argument, "-expt-relaxed-constexpr --expt-relaxed-constexpr")) {
             note("--expt-relaxed-constexpr");
         } else if (takes("-std --std")) {
             choose_standard(value_);
@@ -193,17 +195,17 @@ private:
             std::erase_if(request.definitions,
                           [this](const std::string& given) { return given.substr(0, given.find('=')) == value_; });
         } else if (takes("-I --include-path -isystem --system-include")) {
-            append(request.include_folders, split(value_, ','));
+            support::append(request.include_folders, support::split(value_, ','));
         } else if (takes("-include --pre-include")) {
-            for (const std::string& header : split(value_, ',')) note("-include=" + header);
+            for (const std::string& header : support::split(value_, ',')) note("-include=" + header);
         } else if (takes("-l --library")) {
-            append(request.libraries, split(value_, ','));
+            support::append(request.libraries, support::split(value_, ','));
         } else if (takes("-L --library-path")) {
-            append(request.link_flags, prefixed("-L", split(value_, ',')));
+            support::append(request.link_flags, prefixed("-L", support::split(value_, ',')));
         } else if (takes("-Xlinker --linker-options")) {
-            append(request.link_flags, prefixed("-Wl,", split_list(value_)));
+            support::append(request.link_flags, prefixed("-Wl,", split_list(value_)));
         } else if (takes("-Xcompiler --compiler-options")) {
-            pass_to_host_compiler(value_.starts_with("-Wl,") ? Words{value_} : split_list(value_));
+            pass_to_host_compiler(value_.starts_with("-Wl,") ? support::Words{value_} : split_list(value_));
         } else {
             return false;
         }
@@ -220,12 +222,12 @@ private:
         } else if (takes("-MT --dependency-target-name")) {
             options_.dependency_target = value_;
         } else if (takes("-run-args --run-args")) {
-            append(options_.run_arguments, split_list(value_));
+            support::append(options_.run_arguments, split_list(value_));
         } else if (takes("-optf --options-file")) {
-            const std::optional<std::string> text = read_file(value_);
+            const std::optional<std::string> text = support::read_file(value_);
             if (!text || arguments_.size() > kMaxArguments)
                 throw std::runtime_error("cannot read the options in " + value_);
-            const Words more = split_list(*text);
+            const support::Words more = split_list(*text);
             arguments_.insert(arguments_.begin() + static_cast<std::ptrdiff_t>(at_) + 1, more.begin(), more.end());
         } else {
             return false;
@@ -235,7 +237,7 @@ private:
 
     static constexpr std::size_t kMaxArguments = 10000;  // An options file may name itself.
 
-    Words arguments_;
+    support::Words arguments_;
     std::size_t at_ = 0;
     std::string value_;
     NvccOptions options_;
@@ -243,8 +245,8 @@ private:
 
 }  // namespace
 
-NvccOptions read_nvcc_options(Words arguments) { return OptionReader(std::move(arguments)).read(); }
+NvccOptions read_nvcc_options(support::Words arguments) { return OptionReader(std::move(arguments)).read(); }
 
-void take_nvcc_options(Words& words, BuildRequest& request) { words = OptionReader(words).read_into(request); }
+void take_nvcc_options(support::Words& words, BuildRequest& request) { words = OptionReader(words).read_into(request); }
 
 }  // namespace clinic::toolchain

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "clinic/support/words.hpp"
 #include "clinic/toolchain/backend.hpp"
-#include "clinic/toolchain/words.hpp"
 #include "cpu/objects.hpp"
 
 namespace clinic::toolchain {
@@ -21,10 +21,10 @@ struct NvccOptions {
     bool phony_dependencies = false;
     std::string dependency_file;
     std::string dependency_target;
-    Words run_arguments;
+    support::Words run_arguments;
 };
 
 /// Throws std::runtime_error for an option that nvcc does not have, or that makes no sense without a GPU.
-NvccOptions read_nvcc_options(Words arguments);
+NvccOptions read_nvcc_options(support::Words arguments);
 
 }  // namespace clinic::toolchain

@@ -5,7 +5,7 @@
 #include <memory>
 #include <tuple>
 
-#include "clinic/toolchain/files.hpp"
+#include "clinic/support/files.hpp"
 #include "clinic/toolchain/installation.hpp"
 #include "clinic/toolchain/source_text.hpp"
 #include "cpu/objects.hpp"
@@ -25,21 +25,25 @@ constexpr std::size_t kMaxPreprocessedBytes = std::size_t{64} << 20;
 constexpr std::size_t kMaxListingBytes = std::size_t{256} << 20;
 
 /// Such a macro is meant for system headers. Any other is defined after ours, whose own names it could clash with.
-bool configures_headers(const std::string& definition) { return starts_with_any(definition, "_ NDEBUG CUDA_API_"); }
+bool configures_headers(const std::string& definition) {
+    return support::starts_with_any(definition, "_ NDEBUG CUDA_API_");
+}
 
-Words include_flags(const BuildRequest& request) {
-    Words flags;
+support::Words include_flags(const BuildRequest& request) {
+    support::Words flags;
     for (const std::string& folder : request.include_folders) {
         // Makefiles often name the real toolkit's headers, which must not hide ours.
-        if (!fs::exists(request.directory / folder / "crt/host_defines.h")) append(flags, {"-I", folder});
+        if (!fs::exists(request.directory / folder / "crt/host_defines.h")) support::append(flags, {"-I", folder});
     }
     const fs::path toolkit = find_toolkit().value_or("/usr/local/cuda");
-    if (fs::exists(toolkit / "include/cccl/thrust")) append(flags, {"-idirafter", (toolkit / "include/cccl").string()});
+    if (fs::exists(toolkit / "include/cccl/thrust"))
+        support::append(flags, {"-idirafter", (toolkit / "include/cccl").string()});
     return flags;
 }
 
 bool declares_texture_reference(std::string_view text) {
-    return contains(text, "\ntexture<") || contains(text, "\ntexture <") || contains(text, " texture<");
+    return support::contains(text, "\ntexture<") || support::contains(text, "\ntexture <") ||
+           support::contains(text, " texture<");
 }
 
 /// The result of compiling a .cu file for the host's side or for the device's.
@@ -67,8 +71,8 @@ public:
         }
         staged_ = stage_source(request_, unit_.source, unit_.stem, macros, unit_.appended_text);
         if (staged_.problem) return {failed(*staged_.problem)};
-        append(command_, request_.compile_flags);
-        result_.uses_openmp = contains(staged_.text, "<omp.h>");
+        support::append(command_, request_.compile_flags);
+        result_.uses_openmp = support::contains(staged_.text, "<omp.h>");
         if (result_.uses_openmp) command_.emplace_back("-fopenmp");
         result_.object = file(".o");
         result_.build = unit_.language == Language::Cuda ? compile_cuda() : compile_host_code();
@@ -80,9 +84,9 @@ private:
         return fs::absolute(request_.output_folder / (unit_.stem + ending));
     }
 
-    ProcessResult run_compiler(const Words& arguments) const {
-        Words command = command_;
-        append(command, arguments);
+    support::ProcessResult run_compiler(const support::Words& arguments) const {
+        support::Words command = command_;
+        support::append(command, arguments);
         return run_step(request_, command);
     }
 
@@ -91,15 +95,15 @@ private:
     }
 
     /// Gives the text, or nothing after storing the failure.
-    std::optional<std::string> preprocess(Words arguments, Build& failure) const {
-        append(arguments, prefixed("-iquote", staged_.header_folders));
-        append(arguments, include_flags(request_));
-        for (const std::string& header : unit_.included_first) append(arguments, {"-include", header});
-        append(arguments,
-               {"-E", "-x", unit_.language == Language::C ? "c" : "c++", staged_.path.string(), "-o", file(".ii")});
-        const ProcessResult step = run_compiler(arguments);
+    std::optional<std::string> preprocess(support::Words arguments, Build& failure) const {
+        support::append(arguments, prefixed("-iquote", staged_.header_folders));
+        support::append(arguments, include_flags(request_));
+        for (const std::string& header : unit_.included_first) support::append(arguments, {"-include", header});
+        support::append(arguments, {"-E", "-x", unit_.language == Language::C ? "c" : "c++", staged_.path.string(),
+                                    "-o", file(".ii")});
+        const support::ProcessResult step = run_compiler(arguments);
         std::optional<std::string> text =
-            step.succeeded() ? read_file(file(".ii"), kMaxPreprocessedBytes) : std::nullopt;
+            step.succeeded() ? support::read_file(file(".ii"), kMaxPreprocessedBytes) : std::nullopt;
         if (text) {
             text = with_files_named_as_given(*text, unit_.source);
         } else if (step.succeeded()) {
@@ -112,18 +116,19 @@ private:
         return text;
     }
 
-    ProcessResult compile_text(const std::string& text, Words output) const {
-        write_file(file(".ii"), text);
-        append(output, {"-x", unit_.language == Language::C ? "cpp-output" : "c++-cpp-output", file(".ii")});
+    support::ProcessResult compile_text(const std::string& text, support::Words output) const {
+        support::write_file(file(".ii"), text);
+        support::append(output, {"-x", unit_.language == Language::C ? "cpp-output" : "c++-cpp-output", file(".ii")});
         return run_compiler(output);
     }
 
-    ProcessResult compile_translation(const Translation& translation, const std::string& object) const {
+    support::ProcessResult compile_translation(const Translation& translation, const std::string& object) const {
         if (compiler_.is_clang) return compile_text(translation.text, {"-c", "-o", object});
         const std::string listing = file(".listing");
-        ProcessResult step = compile_text(translation.text, {"-c", "-o", object, std::string(kListingFlag) + listing});
+        support::ProcessResult step =
+            compile_text(translation.text, {"-c", "-o", object, std::string(kListingFlag) + listing});
         const std::optional<std::string> marked = mark_passed_structures(
-            translation.text, translation.outline, read_file(listing, kMaxListingBytes).value_or(""));
+            translation.text, translation.outline, support::read_file(listing, kMaxListingBytes).value_or(""));
         fs::remove(listing);
         // If a mark is out of place, the program still runs, with those loads unseen.
         if (step.succeeded() && marked && compile_text(*marked, {"-c", "-o", file(".marked.o")}).succeeded()) {
@@ -132,7 +137,7 @@ private:
         return step;
     }
 
-    void note_dependencies(const Words& files) {
+    void note_dependencies(const support::Words& files) {
         for (const std::string& name : files) {
             if (fs::is_regular_file(request_.directory / name) && name != staged_.path &&
                 !name.ends_with("/prelude.h") &&
@@ -148,26 +153,27 @@ private:
         const std::optional<std::string> text = preprocess({}, failure);
         if (!text) return failure;
         note_dependencies(users_files(*text));
-        const ProcessResult step = compile_text(*text, {"-c", "-o", result_.object});
+        const support::ProcessResult step = compile_text(*text, {"-c", "-o", result_.object});
         return step.succeeded() ? Build{} : explain(first_error(step, unit_.source));
     }
 
     bool mentions_architecture() const {
         return std::any_of(result_.dependencies.begin(), result_.dependencies.end(), [this](const std::string& name) {
-            const std::string bytes = read_file(request_.directory / name, kMaxSourceBytes).value_or("");
-            return contains(bytes.find('\0') == std::string::npos ? bytes : clean_source(bytes), "__CUDA_ARCH__");
+            const std::string bytes = support::read_file(request_.directory / name, kMaxSourceBytes).value_or("");
+            return support::contains(bytes.find('\0') == std::string::npos ? bytes : clean_source(bytes),
+                                     "__CUDA_ARCH__");
         });
     }
 
     Build compile_cuda() {
-        append(command_, cuda_macros());
-        Words flags{"-include", prelude(compiler_, command_, staged_.text)};
+        support::append(command_, cuda_macros());
+        support::Words flags{"-include", prelude(compiler_, command_, staged_.text)};
         if (!compiler_.is_clang) flags.emplace_back("-fpch-preprocess");
         Build failure;
         std::optional<std::string> host_text = preprocess(flags, failure);
         // It cannot always be there, since programs also name variables `texture`.
         if (host_text && declares_texture_reference(*host_text)) {
-            append(flags, {"-include", "clinic_cuda/texture_references.h"});
+            support::append(flags, {"-include", "clinic_cuda/texture_references.h"});
             host_text = preprocess(flags, failure);
         }
         if (!host_text) return failure;
@@ -197,15 +203,15 @@ private:
         if (!translation.findings.empty() || !compile_translation(translation, object).succeeded()) {
             if (Build fault = find_users_fault(text, options); !fault.succeeded()) return {fault};
             options.rewrites = Rewrites::WithoutLocalArrays;
-            const ProcessResult step = compile_translation(translate(text, options), object);
+            const support::ProcessResult step = compile_translation(translate(text, options), object);
             if (!step.succeeded()) return {explain_late_error(first_error(step, unit_.source), step)};
         }
         return {{}, std::make_unique<Inspection>(object, std::move(translation.outline))};
     }
 
     /// The user's text is good C++ as far as a syntax check goes, and still its translation fails.
-    Build explain_late_error(const report::Problem& problem, const ProcessResult& step) const {
-        if (problem.place.line == 0 || contains(step.errors, "Assembler messages")) return failed(problem);
+    Build explain_late_error(const report::Problem& problem, const support::ProcessResult& step) const {
+        if (problem.place.line == 0 || support::contains(step.errors, "Assembler messages")) return failed(problem);
         return unsupported(problem.place, "the way in which this line declares or reaches a kernel or a CUDA variable");
     }
 
@@ -213,7 +219,7 @@ private:
         options.rewrites = Rewrites::Plain;
         const Translation plain = translate(text, options);
         if (!plain.findings.empty()) return {.outcome = report::Outcome::CompileError, .findings = plain.findings};
-        const ProcessResult step = compile_text(plain.text, {"-fsyntax-only"});
+        const support::ProcessResult step = compile_text(plain.text, {"-fsyntax-only"});
         if (step.succeeded()) return {};
         const report::Problem problem = first_error(step, unit_.source);
         if (const std::optional<report::Finding> finding = as_invalid_cuda(problem, plain)) {
@@ -254,7 +260,7 @@ private:
     const Compiler& compiler_;
     const BuildRequest& request_;
     const Unit& unit_;
-    Words command_;
+    support::Words command_;
     StagedSource staged_;
     Compiled result_;
 };
@@ -263,8 +269,8 @@ private:
 
 Language language_of(const std::string& file) {
     const std::string ending = fs::path(file).extension();
-    if (is_listed(ending, ".cpp .cc .cxx .C .c++")) return Language::Cpp;
-    if (is_listed(ending, ".o .obj .a .so") || contains(file, ".so.")) return Language::Object;
+    if (support::is_listed(ending, ".cpp .cc .cxx .C .c++")) return Language::Cpp;
+    if (support::is_listed(ending, ".o .obj .a .so") || support::contains(file, ".so.")) return Language::Object;
     return ending == ".c" ? Language::C : Language::Cuda;
 }
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "clinic/toolchain/words.hpp"
+#include "clinic/support/words.hpp"
 
 namespace clinic::toolchain {
 
@@ -23,15 +23,15 @@ std::optional<std::string> missing_compiler();
 Compiler find_compiler();
 
 /// The libc and libstdc++ functions that the runtime stands in for.
-Words wrapped_functions();
+support::Words wrapped_functions();
 
 /// For every compiler step of a source in `language`, "c" or "c++". The compiler itself comes first.
-Words checking_command(const Compiler& compiler, std::string_view language);
+support::Words checking_command(const Compiler& compiler, std::string_view language);
 /// What nvcc defines in a .cu file.
-Words cuda_macros();
+support::Words cuda_macros();
 
 /// The header that goes before a .cu file: cuda_runtime.h and the slow standard headers that `source` starts with.
 /// With g++, `command` precompiles it.
-std::filesystem::path prelude(const Compiler& compiler, const Words& command, std::string_view source);
+std::filesystem::path prelude(const Compiler& compiler, const support::Words& command, std::string_view source);
 
 }  // namespace clinic::toolchain

@@ -30,7 +30,7 @@ Build build_program(const BuildRequest& request, const std::vector<Unit>& units,
                     const std::filesystem::path& executable) {
     if (units.empty()) throw std::runtime_error("there is no source file to build");
     const Compiler compiler = find_compiler();
-    Words inputs;
+    support::Words inputs;
     std::vector<report::Finding> notes;
     for (const Unit& unit : units) {
         if (unit.language == Language::Object) {

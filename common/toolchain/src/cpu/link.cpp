@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "clinic/toolchain/files.hpp"
+#include "clinic/support/files.hpp"
 #include "clinic/toolchain/installation.hpp"
 #include "cpu/objects.hpp"
 #include "cpu/unsupported.hpp"
@@ -15,19 +15,19 @@ namespace {
 
 /// The runtime stands in for those that we support, and a program that needs another does not get this far.
 bool is_cuda_library(std::string_view name) {
-    return is_listed(name, "cuda cudadevrt culibos nvToolsExt nvrtc nvidia-ml") ||
-           starts_with_any(name, "cudart cublas curand cufft cusparse cusolver nvtx");
+    return support::is_listed(name, "cuda cudadevrt culibos nvToolsExt nvrtc nvidia-ml") ||
+           support::starts_with_any(name, "cudart cublas curand cufft cusparse cusolver nvtx");
 }
 
-Words fastest_linker() {
+support::Words fastest_linker() {
     for (const char* name : {"mold", "gold", "lld"}) {
-        if (find_program(std::string("ld.") + name)) return {std::string("-fuse-ld=") + name};
+        if (support::find_program(std::string("ld.") + name)) return {std::string("-fuse-ld=") + name};
     }
     return {};
 }
 
-void run_or_throw(const BuildRequest& request, const Words& command) {
-    const ProcessResult step = run_step(request, command);
+void run_or_throw(const BuildRequest& request, const support::Words& command) {
+    const support::ProcessResult step = run_step(request, command);
     if (!step.succeeded()) {
         throw std::runtime_error(
             fmt::format("{} failed on a file that uses __CUDA_ARCH__: {}", command.front(), step.errors));
@@ -36,7 +36,7 @@ void run_or_throw(const BuildRequest& request, const Words& command) {
 
 void edit_symbols(const BuildRequest& request, const ObjectFile& object, const std::string& options) {
     const std::string list = object.path.string() + ".options";
-    write_file(list, options);
+    support::write_file(list, options);
     run_or_throw(request, {"objcopy", "@" + list, object.path.string()});
 }
 
@@ -49,7 +49,7 @@ void join_sides(const Compiler& compiler, const BuildRequest& request, const Obj
     std::string host_edits;
     for (const Symbol& symbol : device.symbols) {
         const Node& node = device.nodes[symbol.node];
-        if (node.is_code || symbol.local || starts_with_any(symbol.name, "_ZTV _ZTT _ZTC")) {
+        if (node.is_code || symbol.local || support::starts_with_any(symbol.name, "_ZTV _ZTT _ZTC")) {
             device_edits += fmt::format("--redefine-sym {0}={0}.device -L {0}.device\n", symbol.name);
         } else if (!symbol.weak) {
             (node.space == Space::Host ? device_edits : host_edits) += "-W " + symbol.name + "\n";
@@ -61,41 +61,41 @@ void join_sides(const Compiler& compiler, const BuildRequest& request, const Obj
                            joined.string()});
 }
 
-Build link_program(const Compiler& compiler, const BuildRequest& request, const Words& inputs,
+Build link_program(const Compiler& compiler, const BuildRequest& request, const support::Words& inputs,
                    const std::filesystem::path& executable) {
     const std::filesystem::path& runtime = installation().runtime_library;
     if (!std::filesystem::exists(runtime)) {
         throw std::runtime_error(runtime.string() + " is missing. Build or install Kernel Clinic again.");
     }
     // The runtime comes first, so that its free and delete are the ones in use.
-    Words command{compiler.path,
-                  "-pie",
-                  "-pthread",
-                  "-o",
-                  executable.string(),
-                  "-Wl,--no-as-needed",
-                  runtime.string(),
-                  "-Xlinker",
-                  "-rpath",
-                  "-Xlinker",
-                  runtime.parent_path().string(),
-                  "-Wl,--allow-shlib-undefined"};
-    append(command, prefixed("-Wl,--wrap=", wrapped_functions()));
-    append(command, {"-Xlinker", "--version-script=" + installation().exports.string()});
-    append(command, inputs);
-    append(command, request.link_flags);
+    support::Words command{compiler.path,
+                           "-pie",
+                           "-pthread",
+                           "-o",
+                           executable.string(),
+                           "-Wl,--no-as-needed",
+                           runtime.string(),
+                           "-Xlinker",
+                           "-rpath",
+                           "-Xlinker",
+                           runtime.parent_path().string(),
+                           "-Wl,--allow-shlib-undefined"};
+    support::append(command, prefixed("-Wl,--wrap=", wrapped_functions()));
+    support::append(command, {"-Xlinker", "--version-script=" + installation().exports.string()});
+    support::append(command, inputs);
+    support::append(command, request.link_flags);
     if (std::count(request.compile_flags.begin(), request.compile_flags.end(), "-fopenmp") != 0)
         command.emplace_back("-fopenmp");
     for (const std::string& library : request.libraries) {
         if (!is_cuda_library(library)) command.push_back("-l" + library);
     }
     command.push_back(installation().prefix / "lib/libclinic_hooks.a");
-    Words quickly = command;
-    append(quickly, fastest_linker());
+    support::Words quickly = command;
+    support::append(quickly, fastest_linker());
     if (run_step(request, quickly).succeeded()) return {.executable = executable};
 
     // The compiler may not know that linker, and the default one's messages are those that we read.
-    const ProcessResult step = run_step(request, command);
+    const support::ProcessResult step = run_step(request, command);
     if (step.succeeded()) return {.executable = executable};
     std::string undefined;
     const report::Problem problem = first_link_error(step, request, undefined);

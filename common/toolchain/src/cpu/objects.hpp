@@ -20,7 +20,7 @@ struct Unit {
     Language language = Language::Cuda;
     std::string stem;  ///< Names this unit's files in the request's output folder.
     std::string appended_text;
-    Words included_first;  ///< As for -include.
+    support::Words included_first;  ///< As for -include.
     bool relaxed_constexpr = false;
     bool shares_device_code = false;  ///< Other files' device functions may be reached through pointers.
 };
@@ -28,7 +28,7 @@ struct Unit {
 struct Compiled {
     Build build;  ///< Without an executable.
     std::filesystem::path object;
-    Words dependencies;  ///< The user's files that were read.
+    support::Words dependencies;  ///< The user's files that were read.
     bool uses_openmp = false;
 };
 
@@ -43,7 +43,7 @@ Compiled compile_as_nvcc_does(const Compiler& compiler, const BuildRequest& requ
 void join_sides(const Compiler& compiler, const BuildRequest& request, const ObjectFile& host, const ObjectFile& device,
                 const std::filesystem::path& joined);
 
-Build link_program(const Compiler& compiler, const BuildRequest& request, const Words& inputs,
+Build link_program(const Compiler& compiler, const BuildRequest& request, const support::Words& inputs,
                    const std::filesystem::path& executable);
 
 /// Compiles the units that are not objects yet, and links them all.

@@ -10,9 +10,9 @@
 #include <map>
 #include <set>
 
-#include "clinic/toolchain/files.hpp"
+#include "clinic/support/files.hpp"
+#include "clinic/support/process.hpp"
 #include "clinic/toolchain/installation.hpp"
-#include "clinic/toolchain/process.hpp"
 #include "cpu/compiler.hpp"
 
 namespace clinic::toolchain {
@@ -39,10 +39,11 @@ std::set<std::string> leading_slow_headers(std::string_view source) {
         if (end == std::string_view::npos) return headers;
         const std::string_view line = source.substr(0, end);
         if (line.starts_with("#include")) {
-            const std::string_view header = between(line, "<", ">");
-            if (header.empty() && !starts_with_any(between(line, "\"", "\""), "cuda_runtime device_launch"))
+            const std::string_view header = support::between(line, "<", ">");
+            if (header.empty() &&
+                !support::starts_with_any(support::between(line, "\"", "\""), "cuda_runtime device_launch"))
                 return headers;
-            if (is_listed(header, kSlowHeaders)) headers.emplace(header);
+            if (support::is_listed(header, kSlowHeaders)) headers.emplace(header);
         } else if (!block_comment && !line.starts_with("//")) {
             return headers;
         }
@@ -76,14 +77,14 @@ void evict_old_preludes(const fs::path& cache) {
 }
 
 /// A failure only costs time: the compiler then reads the header's text.
-void precompile(Words command, const fs::path& header, const fs::path& compiled) {
+void precompile(support::Words command, const fs::path& header, const fs::path& compiled) {
     const int lock = open(header.parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     flock(lock, LOCK_EX);
     std::error_code ignored;
     if (!fs::exists(compiled, ignored)) {
         const std::string draft = fmt::format("{}.{}", header.string(), getpid());
-        append(command, {"-x", "c++-header", header.string(), "-o", draft});
-        if (run_process({.arguments = command, .timeout_seconds = 300}).succeeded())
+        support::append(command, {"-x", "c++-header", header.string(), "-o", draft});
+        if (support::run_process({.arguments = command, .timeout_seconds = 300}).succeeded())
             fs::rename(draft, compiled, ignored);
         fs::remove(draft, ignored);
     }
@@ -93,19 +94,19 @@ void precompile(Words command, const fs::path& header, const fs::path& compiled)
 
 }  // namespace
 
-fs::path prelude(const Compiler& compiler, const Words& command, std::string_view source) {
+fs::path prelude(const Compiler& compiler, const support::Words& command, std::string_view source) {
     std::string text = "#include <cuda_runtime.h>\n";
     for (const std::string& name : leading_slow_headers(source)) text += fmt::format("#include <{}>\n", name);
     std::string key = compiler.identity + text + state_of_our_headers();
     for (const std::string& flag : command) key += flag + '\n';
 
     const fs::path cache = cache_folder() / "preludes";
-    fs::path header = cache / fingerprint(key) / "prelude.h";
+    fs::path header = cache / support::fingerprint(key) / "prelude.h";
     const fs::path compiled = header.string() + ".gch";
     std::error_code ignored;
     fs::last_write_time(header.parent_path(), fs::file_time_type::clock::now(), ignored);
     if (!fs::exists(header, ignored)) {
-        write_file(header, text);
+        support::write_file(header, text);
         evict_old_preludes(cache);
     }
     // clang++ cannot join a precompiled header to preprocessed text.

@@ -7,8 +7,8 @@ namespace clinic::toolchain {
 namespace {
 
 /// What follows `option` in each of the request's options that start with it.
-Words values_of(const BuildRequest& request, std::string_view option) {
-    Words values;
+support::Words values_of(const BuildRequest& request, std::string_view option) {
+    support::Words values;
     for (const std::string& given : request.nvcc_options) {
         if (given.starts_with(option)) values.push_back(given.substr(option.size()));
     }
@@ -16,7 +16,7 @@ Words values_of(const BuildRequest& request, std::string_view option) {
 }
 
 std::string last_value_of(const BuildRequest& request, std::string_view option) {
-    const Words values = values_of(request, option);
+    const support::Words values = values_of(request, option);
     return values.empty() ? "" : values.back();
 }
 
@@ -29,15 +29,17 @@ Language language_in(const BuildRequest& request, const std::string& source) {
 /// nvcc only warns about a pointer cast to `int`, and about `return;` in a function that has a result.
 bool nvcc_tolerates(const Build& build) {
     const std::string said = build.problem ? build.problem->message : "";
-    return contains(said, "loses precision") || contains(said, "loses information") ||
-           contains(said, "return-statement with no value") || contains(said, "should return a value");
+    return support::contains(said, "loses precision") || support::contains(said, "loses information") ||
+           support::contains(said, "return-statement with no value") ||
+           support::contains(said, "should return a value");
 }
 
-Compiled compile_with(const Words& flags, const Compiler& compiler, BuildRequest request, const Unit& unit) {
-    append(request.compile_flags, flags);
+Compiled compile_with(const support::Words& flags, const Compiler& compiler, BuildRequest request, const Unit& unit) {
+    support::append(request.compile_flags, flags);
     Compiled compiled = compile_unit(compiler, request, unit);
     if (unit.language != Language::Cuda || !nvcc_tolerates(compiled.build)) return compiled;
-    append(request.compile_flags, split(compiler.is_clang ? "-fms-extensions -Wno-return-type" : "-fpermissive", ' '));
+    support::append(request.compile_flags,
+                    support::split(compiler.is_clang ? "-fms-extensions -Wno-return-type" : "-fpermissive", ' '));
     return compile_unit(compiler, request, unit);
 }
 

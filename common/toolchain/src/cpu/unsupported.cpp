@@ -6,9 +6,9 @@
 #include <array>
 #include <cctype>
 
-#include "clinic/toolchain/files.hpp"
+#include "clinic/support/files.hpp"
+#include "clinic/support/words.hpp"
 #include "clinic/toolchain/installation.hpp"
-#include "clinic/toolchain/words.hpp"
 #include "steps.hpp"
 
 namespace clinic::toolchain {
@@ -64,25 +64,25 @@ std::string lower_case(std::string text) {
 bool is_in_our_headers(std::string_view name) {
     const std::string wanted = lower_case(std::string(name));
     for (const auto& entry : std::filesystem::recursive_directory_iterator(installation().cuda_headers)) {
-        if (mentions(lower_case(read_file(entry.path()).value_or("")), wanted)) return true;
+        if (support::mentions(lower_case(support::read_file(entry.path()).value_or("")), wanted)) return true;
     }
     return false;
 }
 
 bool is_real_cuda_name(std::string_view name) {
-    return mentions(read_file(installation().data / "cuda_names.txt").value_or(""), name);
+    return support::mentions(support::read_file(installation().data / "cuda_names.txt").value_or(""), name);
 }
 
 std::string_view missing_header(std::string_view message) {
-    if (message.ends_with("file not found")) return between(message, "'", "'");
-    return message.substr(0, contains(message, ": No such file") ? message.find(": No such file") : 0);
+    if (message.ends_with("file not found")) return support::between(message, "'", "'");
+    return message.substr(0, support::contains(message, ": No such file") ? message.find(": No such file") : 0);
 }
 
 bool is_about_unknown_name(std::string_view message) {
     for (const char* phrase : {"not declared", "not been declared", "does not name", "undeclared identifier",
                                "unknown type name", "no template named", "is not a member of", "no member named",
                                "no type named", "not a namespace-name", "no arguments to"}) {
-        if (contains(message, phrase)) return true;
+        if (support::contains(message, phrase)) return true;
     }
     return false;
 }
@@ -91,7 +91,7 @@ const Family* family_of(std::string_view name) {
     // OpenGL's functions have only two letters in common.
     const bool is_open_gl = name.size() > 2 && name.starts_with("gl") && std::isupper(name[2]) != 0;
     for (const Family& family : kFamilies) {
-        if (starts_with_any(is_open_gl ? "glut" : name, family.names)) return &family;
+        if (support::starts_with_any(is_open_gl ? "glut" : name, family.names)) return &family;
     }
     return nullptr;
 }
@@ -105,8 +105,8 @@ Build unsupported_name(const report::Place& place, std::string_view name) {
 /// The name that the compiler did not know, with its namespace when that tells the library.
 std::string unknown_name(std::string_view message) {
     constexpr std::string_view kMember = "member named '";
-    const std::string name(between(message, contains(message, kMember) ? kMember : "'", "'"));
-    const bool in_groups = mentions(message, "cooperative_groups") && name != "cooperative_groups";
+    const std::string name(support::between(message, support::contains(message, kMember) ? kMember : "'", "'"));
+    const bool in_groups = support::mentions(message, "cooperative_groups") && name != "cooperative_groups";
     return in_groups ? "cooperative_groups::" + name : name;
 }
 
@@ -122,12 +122,13 @@ Build judge_compile_error(report::Problem problem) {
     const std::string message = problem.message;
     const std::string_view header = missing_header(message);
     for (const Family& family : kFamilies) {
-        if (starts_with_any(header, family.headers))
+        if (support::starts_with_any(header, family.headers))
             return unsupported(problem.place, fmt::format("<{}> ({})", header, family.name));
     }
     // One of our headers says so itself.
     if (message.starts_with(kRefusal)) return unsupported(problem.place, message.substr(kRefusal.size()));
-    if (mentions(message, "__cluster_dims__")) return unsupported(problem.place, "`__cluster_dims__` (clusters)");
+    if (support::mentions(message, "__cluster_dims__"))
+        return unsupported(problem.place, "`__cluster_dims__` (clusters)");
     if (!is_about_unknown_name(message)) return failed(std::move(problem));
     const std::string name = unknown_name(message);
     const bool is_real = family_of(name) != nullptr || is_real_cuda_name(name);
@@ -136,11 +137,11 @@ Build judge_compile_error(report::Problem problem) {
 }
 
 Build judge_link_error(report::Problem problem, std::string_view undefined) {
-    if (starts_with_any(undefined, "__clinic __tsan __ubsan __wrap"))
+    if (support::starts_with_any(undefined, "__clinic __tsan __ubsan __wrap"))
         return unsupported(problem.place, "an operation on this line");
     // A name with no parameters is a C function, which a library's header declared.
     const bool is_a_librarys =
-        !contains(undefined, "(") && (undefined.starts_with("cuda") || family_of(undefined) != nullptr);
+        !support::contains(undefined, "(") && (undefined.starts_with("cuda") || family_of(undefined) != nullptr);
     return is_a_librarys ? unsupported_name(problem.place, undefined) : failed(std::move(problem));
 }
 

@@ -6,7 +6,7 @@
 #include <map>
 #include <set>
 
-#include "clinic/toolchain/words.hpp"
+#include "clinic/support/words.hpp"
 
 namespace clinic::toolchain {
 namespace {
@@ -81,7 +81,7 @@ private:
 };
 
 struct LogLine {
-    explicit LogLine(const Words& words) : what(words[0]), function(words[1]) {
+    explicit LogLine(const support::Words& words) : what(words[0]), function(words[1]) {
         const auto number = [&words](std::size_t at) { return std::strtoull(words[at].c_str(), nullptr, 10); };
         caller = number(2);
         stream = number(3);
@@ -105,14 +105,14 @@ struct LogLine {
 };
 
 void follow_order(const LogLine& line, Unawaited& unawaited) {
-    const bool blocks_host = !contains(line.function, "Async");
+    const bool blocks_host = !support::contains(line.function, "Async");
     if (line.what == "stream") unawaited.set_blocking(line.stream, line.bytes == 0);
     if (line.what == "launch") unawaited.launch(line.stream);
     if (line.what == "record") unawaited.record(line.handle, line.stream);
     if (line.what == "join") unawaited.join(line.stream, line.handle);
     if (line.what == "wait-event") unawaited.wait_for_event(line.handle);
     if (line.what == "wait-device" || (line.what == "free" && blocks_host)) unawaited.wait_for_device();
-    if (line.what == "wait-stream" || (is_listed(line.what, "upload download") && blocks_host))
+    if (line.what == "wait-stream" || (support::is_listed(line.what, "upload download") && blocks_host))
         unawaited.wait_for_stream(line.stream);
 }
 
@@ -123,8 +123,8 @@ report::Activity read_call_log(std::string_view log, const AddressBook& addresse
     Unawaited unawaited;
     std::map<std::uint64_t, std::uint64_t> stream_numbers{{0, 0}};
     report::Place launch_place;
-    for (const std::string& text : split(log, '\n')) {
-        const Words words = split(text, ' ');
+    for (const std::string& text : support::split(log, '\n')) {
+        const support::Words words = support::split(text, ' ');
         if (words.size() != LogLine::kWords) continue;
         const LogLine line(words);
         follow_order(line, unawaited);

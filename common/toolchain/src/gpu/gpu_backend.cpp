@@ -7,7 +7,7 @@
 #include <atomic>
 #include <stdexcept>
 
-#include "clinic/toolchain/files.hpp"
+#include "clinic/support/files.hpp"
 #include "clinic/toolchain/installation.hpp"
 #include "diagnostics.hpp"
 #include "gpu/activity_log.hpp"
@@ -38,38 +38,38 @@ std::optional<std::string> missing_device() {
 
 std::optional<fs::path> find_sanitizer() {
     if (const std::optional<fs::path> toolkit = find_toolkit()) {
-        if (auto beside = find_program((*toolkit / "bin/compute-sanitizer").string())) return beside;
+        if (auto beside = support::find_program((*toolkit / "bin/compute-sanitizer").string())) return beside;
     }
-    return find_program("compute-sanitizer");
+    return support::find_program("compute-sanitizer");
 }
 
 /// Older versions refuse an option that they do not know.
-Words sanitizer_options(const fs::path& sanitizer, const std::string& tool) {
+support::Words sanitizer_options(const fs::path& sanitizer, const std::string& tool) {
     static const std::string help =
-        run_process({.arguments = {sanitizer.string(), "--help"}, .timeout_seconds = 30}).output;
-    Words options{sanitizer.string(), "--tool", tool};
-    if (contains(help, "--require-cuda-init")) append(options, {"--require-cuda-init", "no"});
-    if (tool == "memcheck") append(options, {"--leak-check", "full"});
+        support::run_process({.arguments = {sanitizer.string(), "--help"}, .timeout_seconds = 30}).output;
+    support::Words options{sanitizer.string(), "--tool", tool};
+    if (support::contains(help, "--require-cuda-init")) support::append(options, {"--require-cuda-init", "no"});
+    if (tool == "memcheck") support::append(options, {"--leak-check", "full"});
     return options;
 }
 
 /// The functions that call_log.cpp stands in for.
-Words logged_functions(const fs::path& source) {
-    Words names;
-    for (const std::string& line : split(read_file(source).value_or(""), '\n')) {
-        if (starts_with_any(line, "WRAP( CLOCK(")) names.emplace_back(between(line, "(", ","));
+support::Words logged_functions(const fs::path& source) {
+    support::Words names;
+    for (const std::string& line : support::split(support::read_file(source).value_or(""), '\n')) {
+        if (support::starts_with_any(line, "WRAP( CLOCK(")) names.emplace_back(support::between(line, "(", ","));
     }
     return names;
 }
 
-Words link_options(const BuildRequest& request, const fs::path& call_log) {
-    Words options = prefixed("-Xlinker=--wrap=", logged_functions(call_log));
-    if (needs_device_linking(request)) append(options, {"-rdc=true", "-lcudadevrt"});
+support::Words link_options(const BuildRequest& request, const fs::path& call_log) {
+    support::Words options = prefixed("-Xlinker=--wrap=", logged_functions(call_log));
+    if (needs_device_linking(request)) support::append(options, {"-rdc=true", "-lcudadevrt"});
     for (const std::string& flag : request.link_flags) {
         options.push_back(flag.starts_with("-Wl,") ? "-Xlinker=" + flag.substr(4) : flag);
     }
-    append(options, prefixed("-Xcompiler=", request.compile_flags));
-    append(options, prefixed("-l", request.libraries));
+    support::append(options, prefixed("-Xcompiler=", request.compile_flags));
+    support::append(options, prefixed("-l", request.libraries));
     return options;
 }
 
@@ -77,15 +77,15 @@ Words link_options(const BuildRequest& request, const fs::path& call_log) {
 fs::path source_list(const fs::path& folder) { return folder / "sources.txt"; }
 
 FileNamer file_namer(const fs::path& build_folder) {
-    return [lines = split(read_file(source_list(build_folder)).value_or(""), '\n')](
+    return [lines = support::split(support::read_file(source_list(build_folder)).value_or(""), '\n')](
                const std::string& path) -> std::optional<std::string> {
         for (std::size_t index = 1; index < lines.size() && !path.empty(); ++index) {
             const fs::path source = (fs::path(lines.front()) / lines[index]).lexically_normal();
             const fs::path file = (fs::path(lines.front()) / path).lexically_normal();
             if (file == source) return lines[index];
             const fs::path below = file.lexically_relative(source.parent_path());
-            if (is_listed(file.extension().string(), ".h .cuh .hpp .cu") && !below.string().starts_with("..") &&
-                !path.starts_with("/usr/")) {
+            if (support::is_listed(file.extension().string(), ".h .cuh .hpp .cu") &&
+                !below.string().starts_with("..") && !path.starts_with("/usr/")) {
                 return (fs::path(lines[index]).parent_path() / below).string();
             }
         }
@@ -126,23 +126,23 @@ public:
     Build build(const BuildRequest& request) const override {
         const std::optional<fs::path> nvcc = find_nvcc();
         if (!nvcc) throw std::runtime_error(missing().value_or(""));
-        const Words flags{"-arch=native", "-g", "-lineinfo"};
-        Words objects;
+        const support::Words flags{"-arch=native", "-g", "-lineinfo"};
+        support::Words objects;
         if (const auto problem = compile_with_nvcc(*nvcc, request, flags, objects)) return failed(*problem);
 
         const fs::path call_log = installation().gpu_sources / "call_log.cpp";
         const fs::path folder = fs::absolute(request.output_folder);
-        Words command{nvcc->string(),   "-arch=native", "-std=c++17", "-w", "-o", (folder / "program").string(),
-                      call_log.string()};
-        append(command, objects);
-        append(command, link_options(request, call_log));
-        if (const ProcessResult step = run_step(request, command); !step.succeeded()) {
+        support::Words command{
+            nvcc->string(), "-arch=native", "-std=c++17", "-w", "-o", (folder / "program").string(), call_log.string()};
+        support::append(command, objects);
+        support::append(command, link_options(request, call_log));
+        if (const support::ProcessResult step = run_step(request, command); !step.succeeded()) {
             std::string undefined;
             return failed(first_link_error(step, request, undefined));
         }
         std::string sources = fs::absolute(request.directory / ".").string() + "\n";
         for (const std::string& source : request.sources) sources += source + "\n";
-        write_file(source_list(folder), sources);
+        support::write_file(source_list(folder), sources);
         return {.executable = folder / "program"};
     }
 
@@ -157,8 +157,8 @@ public:
             if (all.size() == 1) watch.environment = {"CLINIC_CALL_LOG=" + (watch.folder / "calls").string()};
             if (!sanitizer) break;
             watch.prefix = sanitizer_options(*sanitizer, tool);
-            append(watch.prefix, {"--xml", "--save", (watch.folder / "report.xml").string(), "--log-file",
-                                  (watch.folder / "log").string()});
+            support::append(watch.prefix, {"--xml", "--save", (watch.folder / "report.xml").string(), "--log-file",
+                                           (watch.folder / "log").string()});
         }
         return all;
     }
@@ -166,7 +166,7 @@ public:
     std::optional<std::string> collect(const Watch& watch, report::Observation& observation) const override {
         const fs::path build_folder = watch.folder.parent_path();
         const auto record = [&watch](const char* name) {
-            return read_file(watch.folder / name, kMaxRecordBytes).value_or("");
+            return support::read_file(watch.folder / name, kMaxRecordBytes).value_or("");
         };
         if (!watch.environment.empty()) {
             observation.activity = read_activity(record("calls"), build_folder);
@@ -180,7 +180,7 @@ public:
                                *failure);
         }
         if (!watch.environment.empty() && observation.outcome == report::Outcome::Exited &&
-            contains(log, "didn't terminate successfully")) {
+            support::contains(log, "didn't terminate successfully")) {
             observation.outcome = report::Outcome::Crashed;
             observation.problem = {{}, "the program crashed", "The CPU back end can say where."};
         }

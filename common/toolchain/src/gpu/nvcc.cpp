@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "clinic/toolchain/files.hpp"
+#include "clinic/support/files.hpp"
 #include "clinic/toolchain/source_text.hpp"
 #include "clinic/toolchain/tokens.hpp"
 #include "cpu/objects.hpp"
@@ -19,7 +19,7 @@ bool launches_from_device(std::string_view source) {
     for (Index at = 0; at < tokens.size(); ++at) {
         if (!tokens.is_any(at, "__global__ __device__")) continue;
         const Index body = tokens.find(at, tokens.size(), "{ ;");
-        if (tokens.is(body, "{") && contains(tokens.spelling(body, tokens.next(body)), "<<<")) return true;
+        if (tokens.is(body, "{") && support::contains(tokens.spelling(body, tokens.next(body)), "<<<")) return true;
     }
     return false;
 }
@@ -30,20 +30,21 @@ bool needs_device_linking(const BuildRequest& request) {
     int cuda_files = 0;
     for (const std::string& source : request.sources) {
         if (language_of(source) != Language::Cuda) continue;
-        const std::string text = clean_source(read_file(request.directory / source, kMaxSourceBytes).value_or(""));
+        const std::string text =
+            clean_source(support::read_file(request.directory / source, kMaxSourceBytes).value_or(""));
         if (++cuda_files > 1 || launches_from_device(text)) return true;
     }
     return false;
 }
 
 std::optional<report::Problem> compile_with_nvcc(const std::filesystem::path& nvcc, const BuildRequest& request,
-                                                 const Words& flags, Words& objects) {
-    Words shared{nvcc.string(), "-c", "-w"};
-    append(shared, flags);
+                                                 const support::Words& flags, support::Words& objects) {
+    support::Words shared{nvcc.string(), "-c", "-w"};
+    support::append(shared, flags);
     if (needs_device_linking(request)) shared.emplace_back("-rdc=true");
-    append(shared, prefixed("-D", request.definitions));
-    append(shared, prefixed("-I", request.include_folders));
-    append(shared, prefixed("-Xcompiler=", request.compile_flags));
+    support::append(shared, prefixed("-D", request.definitions));
+    support::append(shared, prefixed("-I", request.include_folders));
+    support::append(shared, prefixed("-Xcompiler=", request.compile_flags));
     for (const std::string& source : request.sources) {
         const Language language = language_of(source);
         if (language == Language::Object) {
@@ -55,12 +56,12 @@ std::optional<report::Problem> compile_with_nvcc(const std::filesystem::path& nv
             stage_source(request, source, stem, "", objects.empty() ? request.appended_text : "");
         if (staged.problem) return staged.problem;
         objects.push_back(std::filesystem::absolute(request.output_folder / (stem + ".o")));
-        Words command = shared;
-        if (language != Language::C) append(command, {"-std=c++17", "--extended-lambda"});
+        support::Words command = shared;
+        if (language != Language::C) support::append(command, {"-std=c++17", "--extended-lambda"});
         for (const std::string& option : request.nvcc_options) {
-            if (!starts_with_any(option, "-rdc -x")) command.push_back(option);
+            if (!support::starts_with_any(option, "-rdc -x")) command.push_back(option);
         }
-        const bool uses_openmp = contains(staged.text, "<omp.h>");
+        const bool uses_openmp = support::contains(staged.text, "<omp.h>");
         if (uses_openmp) command.emplace_back(kOpenMp);
         // nvcc hands its arguments to a shell, so a folder with an odd name goes there under one of ours.
         for (std::string folder : staged.header_folders) {
@@ -72,12 +73,12 @@ std::optional<report::Problem> compile_with_nvcc(const std::filesystem::path& nv
             }
             command.push_back("-I" + folder);
         }
-        append(command, {"-x",
-                         language == Language::Cuda ? "cu"
-                         : language == Language::C  ? "c"
-                                                    : "c++",
-                         staged.path.string(), "-o", objects.back()});
-        const ProcessResult step = run_step(request, command);
+        support::append(command, {"-x",
+                                  language == Language::Cuda ? "cu"
+                                  : language == Language::C  ? "c"
+                                                             : "c++",
+                                  staged.path.string(), "-o", objects.back()});
+        const support::ProcessResult step = run_step(request, command);
         if (!step.succeeded()) return with_pasted_character(first_error(step, source), request);
         if (uses_openmp) objects.emplace_back(kOpenMp);
     }

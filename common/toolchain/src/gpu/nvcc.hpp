@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <optional>
 
+#include "clinic/support/words.hpp"
 #include "clinic/toolchain/backend.hpp"
-#include "clinic/toolchain/words.hpp"
 
 namespace clinic::toolchain {
 
@@ -16,6 +16,6 @@ bool needs_device_linking(const BuildRequest& request);
 
 /// Adds to `objects` what the link needs of each source, and gives the first error if there is one.
 std::optional<report::Problem> compile_with_nvcc(const std::filesystem::path& nvcc, const BuildRequest& request,
-                                                 const Words& flags, Words& objects);
+                                                 const support::Words& flags, support::Words& objects);
 
 }  // namespace clinic::toolchain

@@ -10,7 +10,7 @@ namespace clinic::toolchain {
 NvccOpinion check_with_nvcc(const BuildRequest& request) try {
     const std::optional<std::filesystem::path> nvcc = find_nvcc();
     if (!nvcc) return {};
-    Words objects;
+    support::Words objects;
     // The card that the CPU back end presents. nvcc's default is older, and lacks some of its functions.
     const std::optional<report::Problem> problem = compile_with_nvcc(*nvcc, request, {"-arch=sm_90"}, objects);
     if (!problem) return {};

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <memory>
 
-#include "clinic/toolchain/words.hpp"
+#include "clinic/support/words.hpp"
 
 namespace clinic::toolchain {
 namespace {
@@ -84,7 +84,7 @@ public:
             finding.severity = report::Severity::Note;
             finding.message = "this call copies device memory that nothing wrote";
         } else if (kind == "Synccheck") {
-            const bool in_block = contains(what["type"].text, "block");
+            const bool in_block = support::contains(what["type"].text, "block");
             finding.kind = in_block ? report::Kind::BarrierDivergence : report::Kind::WarpMask;
             finding.message = in_block ? "the threads of a block do not all reach this barrier"
                                        : "the mask of this warp operation does not match the lanes that take part";
@@ -104,7 +104,7 @@ private:
     std::optional<report::Place> users_line(const Element& frame) const {
         const std::optional<std::string> file = name_file_(frame["path"].text);
         if (!file) return std::nullopt;
-        return report::Place{*file, leading_number(frame["line"].text)};
+        return report::Place{*file, support::leading_number(frame["line"].text)};
     }
 
     report::Place place_of(const Element& record) const {
@@ -115,7 +115,7 @@ private:
             for (const Element& frame : record[stack].children) {
                 const std::optional<report::Place> place = users_line(frame);
                 if (place && !after_stub) return *place;
-                after_stub = contains(frame["func"].text, "__device_stub_");
+                after_stub = support::contains(frame["func"].text, "__device_stub_");
             }
         }
         return {};
@@ -134,7 +134,7 @@ private:
             if (other.name != "destination") continue;
             finding.related.push_back(
                 {place_of(other), fmt::format("The other thread {} the same bytes:", verb(other))});
-            finding.count += static_cast<std::uint64_t>(std::max(leading_number(other["count"].text), 1));
+            finding.count += static_cast<std::uint64_t>(std::max(support::leading_number(other["count"].text), 1));
         }
     }
 
@@ -142,10 +142,11 @@ private:
         const std::string& function = what["api"].text;
         const bool bad_free = function.starts_with("cudaFree") && what["error"].text == "cudaErrorInvalidValue";
         finding.kind = bad_free ? report::Kind::InvalidFree : report::Kind::ApiError;
-        finding.message = function.empty() ? what["text"].text
-                                           : fmt::format("{} failed with {} ({})",
-                                                         contains(function, "LaunchKernel") ? "the launch" : function,
-                                                         what["error"].text, what["message"].text);
+        finding.message = function.empty()
+                              ? what["text"].text
+                              : fmt::format("{} failed with {} ({})",
+                                            support::contains(function, "LaunchKernel") ? "the launch" : function,
+                                            what["error"].text, what["message"].text);
     }
 
     static void describe_fault(const Element& what, report::Finding& finding) {
@@ -155,18 +156,20 @@ private:
             finding.message = "the GPU stopped the kernel: " + what["exception"].text + what["text"].text;
             return;
         }
-        finding.kind = contains(error, "misaligned") ? report::Kind::Misaligned
-                       : contains(error, "free")     ? report::Kind::UseAfterFree
-                                                     : report::Kind::OutOfBounds;
+        finding.kind = support::contains(error, "misaligned") ? report::Kind::Misaligned
+                       : support::contains(error, "free")     ? report::Kind::UseAfterFree
+                                                              : report::Kind::OutOfBounds;
         finding.message = fmt::format("the kernel's {} of {} bytes of {} memory is {}", what["direction"].text,
-                                      what["size"].text, between(what["space"].text, "__", "__"), error);
+                                      what["size"].text, support::between(what["space"].text, "__", "__"), error);
     }
 
     const FileNamer& name_file_;
 };
 
 /// Once a kernel is stopped, every later call fails and nothing can be freed.
-bool stops_kernel(const Element& record) { return is_listed(record["kind"].text, "Precise Imprecise Synccheck"); }
+bool stops_kernel(const Element& record) {
+    return support::is_listed(record["kind"].text, "Precise Imprecise Synccheck");
+}
 
 }  // namespace
 
@@ -176,11 +179,11 @@ std::vector<report::Finding> read_sanitizer_report(std::string_view xml, const F
     for (const Element& record : read_records(xml)) {
         // These are answers, and the last two only repeat what an earlier call said.
         if (record["what"]["error"].text == "cudaErrorNotReady" ||
-            is_listed(record["what"]["api"].text, "cudaGetLastError cudaPeekAtLastError")) {
+            support::is_listed(record["what"]["api"].text, "cudaGetLastError cudaPeekAtLastError")) {
             continue;
         }
         report::Finding finding = RecordReader(name_file).read(record);
-        if (fatal && is_listed(record["kind"].text, "Api Leak")) {
+        if (fatal && support::is_listed(record["kind"].text, "Api Leak")) {
             std::vector<report::Related>& consequences = findings[*fatal].consequences;
             if (consequences.empty()) consequences.push_back({finding.place, finding.message});
             continue;
@@ -199,11 +202,11 @@ std::vector<report::Finding> read_sanitizer_report(std::string_view xml, const F
 }
 
 std::optional<std::string> sanitizer_failure(std::string_view log) {
-    for (const std::string& line : split(log, '\n')) {
+    for (const std::string& line : support::split(log, '\n')) {
         for (const char* sign :
              {"Device not supported", "Internal Sanitizer Error", "Unable to find injection library",
               "debugger interface", "No attachable process", "CUDA initialized before the Sanitizer"}) {
-            if (contains(line, sign)) return line.substr(std::min(line.find_first_not_of("= "), line.size()));
+            if (support::contains(line, sign)) return line.substr(std::min(line.find_first_not_of("= "), line.size()));
         }
     }
     return std::nullopt;

@@ -1,7 +1,7 @@
 // The parts of the standard libraries that nvcc also offers to device code.
 #include <fmt/core.h>
 
-#include "clinic/toolchain/words.hpp"
+#include "clinic/support/words.hpp"
 #include "inspect/inspection.hpp"
 
 namespace clinic::toolchain {
@@ -26,14 +26,14 @@ constexpr std::string_view kDeviceRuntime =
     "cudaGraphLaunch cudaDeviceSynchronize";
 
 bool is_math_function(std::string_view name) {
-    return is_listed(name, kMathFunctions) ||
-           (name.ends_with('f') && is_listed(name.substr(0, name.size() - 1), kMathFunctions));
+    return support::is_listed(name, kMathFunctions) ||
+           (name.ends_with('f') && support::is_listed(name.substr(0, name.size() - 1), kMathFunctions));
 }
 
 /// std::sqrt<int> and std::fmax<float, double> convert their arguments. CUDA has such overloads only for two names.
 bool converts_arguments(const std::string& symbol) {
     const std::string name = plain_name(symbol);
-    return contains(demangled(symbol), "::" + name + '<') && !is_listed(name, "pow copysign");
+    return support::contains(demangled(symbol), "::" + name + '<') && !support::is_listed(name, "pow copysign");
 }
 
 }  // namespace
@@ -41,19 +41,21 @@ bool converts_arguments(const std::string& symbol) {
 bool is_device_library_function(const std::string& symbol) {
     if (symbol.starts_with("__") || symbol.starts_with("_Unwind")) {
         // What the compiler calls by itself, less what stands for a call that the user wrote.
-        return !starts_with_any(symbol, "__clinic_host_ __isoc __ctype_ __errno_ __dynamic_cast");
+        return !support::starts_with_any(symbol, "__clinic_host_ __isoc __ctype_ __errno_ __dynamic_cast");
     }
     const std::string name = qualified_name(symbol);
     // These hold both sides' code, behind a test at run time.
-    if (starts_with_any(name, "thrust:: cuda::")) return true;
-    if (starts_with_any(name, "std:: __gnu_cxx::")) {
+    if (support::starts_with_any(name, "thrust:: cuda::")) return true;
+    if (support::starts_with_any(name, "std:: __gnu_cxx::")) {
         const std::string plain = plain_name(symbol);
-        return contains(name, "::initializer_list::") ||
-               (is_math_function(plain) && !contains(demangled(symbol), "complex") && !converts_arguments(symbol)) ||
-               is_listed(plain, "move forward terminate");
+        return support::contains(name, "::initializer_list::") ||
+               (is_math_function(plain) && !support::contains(demangled(symbol), "complex") &&
+                !converts_arguments(symbol)) ||
+               support::is_listed(plain, "move forward terminate");
     }
-    return is_math_function(name) || is_listed(name, kOtherCFunctions) || is_listed(name, kDeviceRuntime) ||
-           name.starts_with("operator new") || name.starts_with("operator delete");
+    return is_math_function(name) || support::is_listed(name, kOtherCFunctions) ||
+           support::is_listed(name, kDeviceRuntime) || name.starts_with("operator new") ||
+           name.starts_with("operator delete");
 }
 
 std::string device_alternative(const std::string& symbol, bool defined_by_user) {
@@ -69,16 +71,17 @@ std::string device_alternative(const std::string& symbol, bool defined_by_user) 
         return fmt::format(
             "The device's `{}` takes only floats, or only doubles. Convert each argument to one of them.", plain);
     }
-    if (is_listed(plain, "rand srand random drand48")) {
+    if (support::is_listed(plain, "rand srand random drand48")) {
         return "Use cuRAND's device functions, or make the numbers on the host and copy them over.";
     }
-    if (is_listed(name, "std::min std::max"))
+    if (support::is_listed(name, "std::min std::max"))
         return fmt::format("Write `{}` without `std::`: CUDA has its own.", plain);
-    if (is_listed(plain, "puts putchar fprintf fputs cout cerr stdout stderr") ||
-        contains(demangled(symbol), "ostream")) {
+    if (support::is_listed(plain, "puts putchar fprintf fputs cout cerr stdout stderr") ||
+        support::contains(demangled(symbol), "ostream")) {
         return "The only way to print from device code is printf.";
     }
-    if (is_listed(plain, "exit abort")) return "Return from the kernel, or use assert to stop it with an error.";
+    if (support::is_listed(plain, "exit abort"))
+        return "Return from the kernel, or use assert to stop it with an error.";
     if (plain.starts_with("cuda")) return "Make this call on the host, before or after the launch.";
     if (name.starts_with("std::")) {
         return "Nearly all of the C++ library is host code. Use plain arrays, pointers and loops on the device.";

@@ -3,8 +3,8 @@
 
 #include <cstring>
 
-#include "clinic/toolchain/files.hpp"
-#include "clinic/toolchain/words.hpp"
+#include "clinic/support/files.hpp"
+#include "clinic/support/words.hpp"
 #include "inspect/inspection.hpp"
 #include "invalid_cuda.hpp"
 
@@ -33,7 +33,7 @@ std::vector<Reference> reachable(const ObjectFile& object, std::vector<std::size
     return found;
 }
 
-bool is_shared_storage(const Node& node) { return !node.is_code && contains(node.symbol, "__clinic_shared_"); }
+bool is_shared_storage(const Node& node) { return !node.is_code && support::contains(node.symbol, "__clinic_shared_"); }
 
 std::uint64_t shared_bytes(const ObjectFile& object, const std::vector<Reference>& reached) {
     std::uint64_t bytes = 0;
@@ -58,11 +58,11 @@ std::vector<std::size_t> indirect_callees(const ObjectFile& object) {
 /// Whether blocks that call this could not run side by side on the CPU's cores.
 bool needs_whole_device(std::string_view symbol) {
     if (symbol.starts_with("__clinic_device_"))
-        return !is_listed(symbol.substr(16), "barrier warp atomic shared dynamic_shared");
+        return !support::is_listed(symbol.substr(16), "barrier warp atomic shared dynamic_shared");
     for (const std::string_view prefix : {"cuda", "__tsan_volatile", "_Zn", "_Zd"}) {
         if (symbol.starts_with(prefix)) return true;
     }
-    return is_listed(
+    return support::is_listed(
         symbol, "printf malloc free clock __assert_fail __clinic_push_launch __clinic_removed __clinic_unsupported");
 }
 
@@ -73,7 +73,7 @@ void add_ordering(const Inspection& inspection, const std::vector<Reference>& re
         const bool elsewhere = inspection.outline.device_names.count(plain_name(target.symbol)) != 0;
         if (elsewhere || needs_whole_device(target.symbol)) facts.is_self_contained = 0;
         if (elsewhere || target.symbol == "__clinic_device_fence") facts.reaches_fence = 1;
-        if (elsewhere || is_listed(target.symbol, "__clinic_device_warp __clinic_device_group_barrier")) {
+        if (elsewhere || support::is_listed(target.symbol, "__clinic_device_warp __clinic_device_group_barrier")) {
             facts.reaches_warp_order = 1;
         }
     }
@@ -105,7 +105,8 @@ void check_shared_size(Inspection& inspection, std::size_t kernel) {
 bool is_initialised_by_code(const ObjectFile& object, std::size_t variable) {
     int uses = 0;
     for (const Node& node : object.nodes) {
-        if (!contains(node.symbol, "__static_initialization") && !node.symbol.starts_with("__cxx_global_var_init"))
+        if (!support::contains(node.symbol, "__static_initialization") &&
+            !node.symbol.starts_with("__cxx_global_var_init"))
             continue;
         for (const Reference& reference : node.references) uses += reference.to == variable ? 1 : 0;
     }
@@ -161,18 +162,19 @@ std::map<std::string, KernelFacts> find_kernel_facts(const Inspection& inspectio
 }
 
 void write_kernel_facts(const ObjectFile& object, const std::map<std::string, KernelFacts>& facts) {
-    std::string bytes = read_file(object.path).value_or("");
+    std::string bytes = support::read_file(object.path).value_or("");
     for (const Node& kernel : object.nodes) {
         const auto known = facts.find(kernel.symbol);
         if (known == facts.end()) continue;
         for (const Reference& reference : kernel.references) {
             const Node& record = object.nodes[reference.to];
-            if (contains(record.symbol, "__clinic_facts") && record.file_offset + sizeof(KernelFacts) <= bytes.size()) {
+            if (support::contains(record.symbol, "__clinic_facts") &&
+                record.file_offset + sizeof(KernelFacts) <= bytes.size()) {
                 std::memcpy(&bytes[record.file_offset], &known->second, sizeof(KernelFacts));
             }
         }
     }
-    write_file(object.path, bytes);
+    support::write_file(object.path, bytes);
 }
 
 }  // namespace clinic::toolchain

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "clinic/toolchain/words.hpp"
+#include "clinic/support/words.hpp"
 #include "inspect/inspection.hpp"
 #include "invalid_cuda.hpp"
 
@@ -50,7 +50,7 @@ void check_plain_calls(Inspection& inspection, const Node& function) {
 void check_definition(Inspection& inspection, std::size_t node) {
     const Node& function = inspection.object.nodes[node];
     const auto is_facts = [&inspection](const Reference& reference) {
-        return contains(inspection.target(reference).symbol, "__clinic_facts");
+        return support::contains(inspection.target(reference).symbol, "__clinic_facts");
     };
     if (function.space != Space::Kernel ||
         std::any_of(function.references.begin(), function.references.end(), is_facts))
@@ -67,7 +67,7 @@ void check_definition(Inspection& inspection, std::size_t node) {
 void check_launched_function(Inspection& inspection, const LaunchSite& launch, const Node& function) {
     for (const Reference& call : function.references) {
         const std::string& symbol = inspection.target(call).symbol;
-        if (!call.is_call || !contains(symbol, launch.callee) || plain_name(symbol) != launch.callee) continue;
+        if (!call.is_call || !support::contains(symbol, launch.callee) || plain_name(symbol) != launch.callee) continue;
         const std::optional<Site> site = inspection.site(call);
         if (!site || !launch.lines.holds(site->place)) continue;
         inspection.add(

@@ -8,8 +8,8 @@
 #include <memory>
 #include <stdexcept>
 
-#include "clinic/toolchain/files.hpp"
-#include "clinic/toolchain/words.hpp"
+#include "clinic/support/files.hpp"
+#include "clinic/support/words.hpp"
 
 namespace clinic::toolchain {
 namespace {
@@ -22,7 +22,7 @@ Space space_of_alignment(std::uint64_t alignment, bool is_code) {
 
 class ObjectReader {
 public:
-    explicit ObjectReader(const std::filesystem::path& path) : bytes_(read_file(path).value_or("")) {
+    explicit ObjectReader(const std::filesystem::path& path) : bytes_(support::read_file(path).value_or("")) {
         [[maybe_unused]] static const unsigned version = elf_version(EV_CURRENT);
         elf_.reset(elf_memory(bytes_.data(), bytes_.size()));
         std::size_t sections = 0;
@@ -123,8 +123,8 @@ private:
 
 std::size_t end_of_group(std::string_view text, std::size_t at) {
     for (int depth = 0; at < text.size(); ++at) {
-        if (contains("<([{", text.substr(at, 1))) ++depth;
-        if (contains(">)]}", text.substr(at, 1)) && --depth == 0) break;
+        if (support::contains("<([{", text.substr(at, 1))) ++depth;
+        if (support::contains(">)]}", text.substr(at, 1)) && --depth == 0) break;
     }
     return std::min(at + 1, text.size());
 }
@@ -144,16 +144,16 @@ std::string qualified_name(const std::string& symbol) {
     const std::string signature = demangled(symbol);
     std::string name;
     for (std::string_view rest = signature; !rest.empty();) {
-        if (rest.starts_with("operator") && rest.size() > 8 && !is_name_character(rest[8]) &&
+        if (rest.starts_with("operator") && rest.size() > 8 && !support::is_name_character(rest[8]) &&
             (name.empty() || name.back() == ':')) {
             const std::string_view whole = rest.substr(0, rest.find('(', 9));
             return name += whole.substr(0, whole.find('<', 10));
         }
         std::size_t length = 1;
-        if (contains("<([{", rest.substr(0, 1))) {
+        if (support::contains("<([{", rest.substr(0, 1))) {
             length = end_of_group(rest, 0);
             if (rest.starts_with("{lambda")) name += "lambda";
-            if (rest.front() == '(' && !name.empty() && !contains(rest.substr(length, 8), "::")) break;
+            if (rest.front() == '(' && !name.empty() && !support::contains(rest.substr(length, 8), "::")) break;
         } else if (rest.starts_with(" const::")) {
             length = 6;
         } else if (rest.front() == ' ') {
@@ -170,7 +170,7 @@ std::string plain_name(const std::string& symbol) {
     const std::string name = qualified_name(symbol);
     const std::size_t scope = name.rfind("::");
     const std::string last = scope == std::string::npos ? name : name.substr(scope + 2);
-    if (mentions(last, "operator")) return "operator";
+    if (support::mentions(last, "operator")) return "operator";
     return last.starts_with('~') ? last.substr(1) : last;
 }
 

@@ -3,23 +3,23 @@
 
 #include <algorithm>
 
-#include "clinic/toolchain/words.hpp"
+#include "clinic/support/words.hpp"
 #include "inspect/inspection.hpp"
 #include "invalid_cuda.hpp"
 
 namespace clinic::toolchain {
 namespace {
 
-bool names_lambda(std::string_view name) { return contains(name, "lambda") || contains(name, "$_"); }
+bool names_lambda(std::string_view name) { return support::contains(name, "lambda") || support::contains(name, "$_"); }
 
 bool is_lambda(const Node& function) {
     const std::string name = qualified_name(function.symbol);
-    return contains(name, "lambda::") || contains(name, "$_");
+    return support::contains(name, "lambda::") || support::contains(name, "$_");
 }
 
 /// Lambdas, members of local classes and thunks run wherever they are called from.
 bool follows_caller(const Node& function) {
-    return starts_with_any(function.symbol, "_ZZ _ZTh _ZTv _ZTc") || is_lambda(function);
+    return support::starts_with_any(function.symbol, "_ZZ _ZTh _ZTv _ZTc") || is_lambda(function);
 }
 
 std::string shown_name(const std::string& symbol) {
@@ -109,13 +109,13 @@ class DeviceWalk : public Walk {
 
     bool is_host_variable(const Node& function, const Node& variable) const {
         // Statics of functions, their guards, virtual tables, and the compiler's and our own variables.
-        if (starts_with_any(variable.symbol, "_ZZ _ZG _ZT __ _GLOBAL_ DW.") || contains(variable.symbol, "__clinic") ||
-            is_listed(variable.symbol, kBuiltinVariables) || variable.symbol == "warpSize" ||
-            is_declared_for_device(variable)) {
+        if (support::starts_with_any(variable.symbol, "_ZZ _ZG _ZT __ _GLOBAL_ DW.") ||
+            support::contains(variable.symbol, "__clinic") || support::is_listed(variable.symbol, kBuiltinVariables) ||
+            variable.symbol == "warpSize" || is_declared_for_device(variable)) {
             return false;
         }
         if (!variable.defined) {
-            return !is_device_library_function(variable.symbol) && !contains(demangled(variable.symbol), "(");
+            return !is_device_library_function(variable.symbol) && !support::contains(demangled(variable.symbol), "(");
         }
         // nvcc lets device code use the value of a host constant, unless it is an array.
         return variable.writable ||
@@ -127,7 +127,7 @@ class DeviceWalk : public Walk {
         const std::optional<Site> site = inspection_.site(reference);
         if (!site || !site->wrapper.empty()) return;
         const std::string name = shown_name(variable.symbol);
-        const bool stream = is_listed(name, "std::cout std::cerr stdout stderr");
+        const bool stream = support::is_listed(name, "std::cout std::cerr stdout stderr");
         inspection_.add(
             name,
             invalid_cuda(site->place, fmt::format("{} uses `{}`, which is a host variable", describe(function), name),
@@ -156,7 +156,7 @@ class DeviceWalk : public Walk {
         const std::optional<Site> site = inspection_.site(call);
         if (!site) return;
         // Our headers' own functions are right by construction, unless they stand for a call of the host's API.
-        if (!site->wrapper.empty() && !starts_with_any(callee.symbol, "cu __clinic_host_")) return;
+        if (!site->wrapper.empty() && !support::starts_with_any(callee.symbol, "cu __clinic_host_")) return;
         const std::string& symbol = site->wrapper.empty() ? callee.symbol : site->wrapper;
         const bool by_user = callee.defined ? inspection_.debug.site(call.to, 0).has_value()
                                             : outline_.host_names.count(plain_name(symbol)) != 0;
@@ -186,8 +186,8 @@ class HostWalk : public Walk {
     bool is_root(const Node& function) const override {
         // Initialisers also construct the variables that live on the device.
         return function.space == Space::Host && !follows_caller(function) &&
-               !contains(function.symbol, "_GLOBAL__sub") && !contains(function.symbol, "__static_initialization") &&
-               !function.symbol.starts_with("__");
+               !support::contains(function.symbol, "_GLOBAL__sub") &&
+               !support::contains(function.symbol, "__static_initialization") && !function.symbol.starts_with("__");
     }
 
     void visit(const Node& function, const Reference& reference) override {
@@ -200,10 +200,10 @@ class HostWalk : public Walk {
     bool is_device_only(const Node& target, bool called) const {
         if (target.defined) return called && target.space == Space::Device;
         if (target.symbol.starts_with("__clinic_device_")) return true;
-        if (!called) return is_listed(target.symbol, kBuiltinVariables);
+        if (!called) return support::is_listed(target.symbol, kBuiltinVariables);
         const std::string name = plain_name(target.symbol);
         return outline_.device_only_names.count(name) != 0 && outline_.host_names.count(name) == 0 &&
-               target.symbol.starts_with("_Z") && !starts_with_any(demangled(target.symbol), "std:: operator");
+               target.symbol.starts_with("_Z") && !support::starts_with_any(demangled(target.symbol), "std:: operator");
     }
 
     void report_use(const Node& function, const Reference& reference) {
@@ -231,7 +231,8 @@ class HostWalk : public Walk {
                 finding.cause = fmt::format("Mark `{}` __host__ __device__ to have it on both sides.", name);
             }
         }
-        const bool in_shared_template = function.space == Space::Both && contains(demangled(function.symbol), "<");
+        const bool in_shared_template =
+            function.space == Space::Both && support::contains(demangled(function.symbol), "<");
         inspection_.add(function.space == Space::Host ? function.symbol : name,
                         in_shared_template && reference.is_call ? as_warning(finding) : finding);
     }

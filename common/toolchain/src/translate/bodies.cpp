@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "clinic/toolchain/words.hpp"
+#include "clinic/support/words.hpp"
 #include "inspect/inspection.hpp"
 #include "translate/rewriter.hpp"
 
@@ -12,7 +12,7 @@ namespace {
 
 bool is_builtin_atomic(std::string_view name) {
     return name.starts_with("atomic") &&
-           is_listed(name.substr(6, name.find('_') - 6), "Add Sub Exch Min Max Inc Dec CAS And Or Xor");
+           support::is_listed(name.substr(6, name.find('_') - 6), "Add Sub Exch Min Max Inc Dec CAS And Or Xor");
 }
 
 class BodyWalk {
@@ -154,7 +154,7 @@ private:
         const std::string_view name = tokens_[at].text;
         if (tokens_.is(at - 1, "=") && tokens_.is(at + 1, "(") && outline_.constexpr_host_names.count(name) != 0 &&
             outline_.device_names.count(name) == 0 && !is_device_library_function(std::string(name)) &&
-            !is_listed(name, "min max")) {
+            !support::is_listed(name, "min max")) {
             rewriter_.refuse(at, fmt::format("device code calls `{}`, which is a host function", name),
                              "Being constexpr is not enough for nvcc. Mark it __host__ __device__ as well.");
         }

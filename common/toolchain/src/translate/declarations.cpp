@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "clinic/toolchain/words.hpp"
+#include "clinic/support/words.hpp"
 #include "translate/rewriter.hpp"
 
 namespace clinic::toolchain {
@@ -187,7 +187,7 @@ private:
                                                managed    ? "Managed"
                                                : constant ? "Constant"
                                                           : "Device",
-                                               c_string(place.file), place.line));
+                                               support::c_string(place.file), place.line));
         }
     }
 

@@ -4,7 +4,7 @@
 #include <set>
 #include <tuple>
 
-#include "clinic/toolchain/words.hpp"
+#include "clinic/support/words.hpp"
 #include "translate/rewriter.hpp"
 
 namespace clinic::toolchain {
@@ -23,8 +23,9 @@ using ListedCalls = std::multimap<std::tuple<std::string, int, int>, ListedCall>
 bool is_in_memory(const Tokens& listed, Span argument, const Outline& outline) {
     while (listed.is(argument.begin, "[")) argument.begin = listed.next(argument.begin);
     const std::string text = listed.spelling(argument.begin, argument.end);
-    if (listed[argument.begin].kind == TokenKind::Literal || starts_with_any(text, "& __closure")) return false;
-    return starts_with_any(text, "MEM[ * (*") || text.starts_with("MEM <") || contains(text, "->") ||
+    if (listed[argument.begin].kind == TokenKind::Literal || support::starts_with_any(text, "& __closure"))
+        return false;
+    return support::starts_with_any(text, "MEM[ * (*") || text.starts_with("MEM <") || support::contains(text, "->") ||
            outline.variables.contains(listed[argument.begin].text);
 }
 
@@ -54,9 +55,9 @@ ListedCalls read_listing(std::string_view listing, const Outline& outline) {
         for (std::size_t at = listing.find(opening); at != std::string_view::npos; at = listing.find(opening, at)) {
             at += opening.size();
             std::string statement(listing.substr(at, listing.find('\n', at) - at));
-            if (!contains(statement, ");") || contains(statement, "__builtin___tsan")) continue;
-            const int line = leading_number(statement);
-            const int column = leading_number(between(statement, ":", "]"));
+            if (!support::contains(statement, ");") || support::contains(statement, "__builtin___tsan")) continue;
+            const int line = support::leading_number(statement);
+            const int column = support::leading_number(support::between(statement, ":", "]"));
             statement.erase(0, statement.find(']') + 1);
             // A file's name may hold brackets and quotes.
             for (std::size_t name = 0; (name = statement.find(tag, name)) != std::string::npos;) {

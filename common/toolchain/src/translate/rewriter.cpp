@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "clinic/toolchain/words.hpp"
+#include "clinic/support/words.hpp"
 #include "invalid_cuda.hpp"
 
 namespace clinic::toolchain {
@@ -48,7 +48,7 @@ void Rewriter::suspect(Index at, std::string_view statement, report::Finding fin
     result.suspicions.push_back(std::move(finding));
     const report::Place place = tokens.place(at);
     insert_after(at, fmt::format("\n# {} \"{}\"\n{}\n# {} {}\n", result.suspicions.size(), kSuspicionFile, statement,
-                                 place.line, c_string(place.file)));
+                                 place.line, support::c_string(place.file)));
 }
 
 }  // namespace clinic::toolchain

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "clinic/toolchain/words.hpp"
+#include "clinic/support/words.hpp"
 #include "line_markers.hpp"
 
 namespace clinic::toolchain {
@@ -54,17 +54,17 @@ std::size_t end_of_literal(std::string_view text, std::size_t quote, bool raw) {
 }
 
 std::size_t end_of_word(std::string_view text, std::size_t start) {
-    const bool number = is_digit(text[start]);
+    const bool number = support::is_digit(text[start]);
     std::size_t at = start + 1;
     for (; at < text.size(); ++at) {
-        const bool followed = at + 1 < text.size() && is_name_character(text[at + 1]);
+        const bool followed = at + 1 < text.size() && support::is_name_character(text[at + 1]);
         const bool joins = number ? text[at] == '.' || (text[at] == '\'' && followed) : text[at] == '\\' && followed;
-        if (!joins && !is_name_character(text[at])) break;
+        if (!joins && !support::is_name_character(text[at])) break;
     }
     return at;
 }
 
-bool is_raw_prefix(std::string_view word) { return is_listed(word, "R LR uR UR u8R"); }
+bool is_raw_prefix(std::string_view word) { return support::is_listed(word, "R LR uR UR u8R"); }
 
 Tokens::Tokens(std::string_view source) : source_(source) {
     bool line_start = true;
@@ -87,7 +87,7 @@ Tokens::Tokens(std::string_view source) : source_(source) {
 std::size_t Tokens::read_directive(std::size_t start) {
     const std::size_t end = end_of_line(source_, start);
     const std::string_view line = source_.substr(start, end - start);
-    if (line.starts_with("#pragma ") && starts_with_any(line.substr(8), "unroll nounroll nv_ hd_warning")) {
+    if (line.starts_with("#pragma ") && support::starts_with_any(line.substr(8), "unroll nounroll nv_ hd_warning")) {
         cuda_pragmas_.push_back(line);
     }
     if (!is_line_marker(line)) return end;
@@ -108,9 +108,9 @@ std::size_t Tokens::read_token(std::size_t start) {
     const char first = source_[start];
     std::size_t end = start + 1;
     TokenKind kind = TokenKind::Punctuation;
-    if (is_name_character(first)) {
+    if (support::is_name_character(first)) {
         end = end_of_word(source_, start);
-        kind = is_digit(first) ? TokenKind::Literal : TokenKind::Name;
+        kind = support::is_digit(first) ? TokenKind::Literal : TokenKind::Name;
         if (end < source_.size() && source_[end] == '"' && is_raw_prefix(source_.substr(start, end - start))) {
             end = end_of_literal(source_, end, true);
             kind = TokenKind::Literal;
@@ -121,7 +121,7 @@ std::size_t Tokens::read_token(std::size_t start) {
     } else if (source_.substr(start, 3) == "...") {
         end = start + 3;
     } else if (start + 1 < source_.size() &&
-               is_listed(source_.substr(start, 2), ":: -> == != <= >= += -= *= /= %= &= |= ^= && || ++ --")) {
+               support::is_listed(source_.substr(start, 2), ":: -> == != <= >= += -= *= /= %= &= |= ^= && || ++ --")) {
         end = start + 2;
     }
     const std::string_view text = source_.substr(start, end - start);
@@ -150,7 +150,7 @@ void Tokens::pair_brackets() {
     if (open != kNowhere) balanced_ = false;
 }
 
-bool Tokens::is_any(Index at, std::string_view list) const { return is_listed((*this)[at].text, list); }
+bool Tokens::is_any(Index at, std::string_view list) const { return support::is_listed((*this)[at].text, list); }
 
 Index Tokens::next(Index at) const {
     const Index partner = (*this)[at].partner;

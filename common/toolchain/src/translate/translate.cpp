@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "clinic/toolchain/words.hpp"
+#include "clinic/support/words.hpp"
 #include "invalid_cuda.hpp"
 #include "translate/rewriter.hpp"
 
@@ -65,14 +65,15 @@ std::optional<report::Finding> as_invalid_cuda(const report::Problem& error, con
     }
     const std::string& said = error.message;
     if (any_holds(plain.outline.shared_declarations, error.place) &&
-        (contains(said, "constant") || contains(said, "variable length") || contains(said, "variably modified"))) {
+        (support::contains(said, "constant") || support::contains(said, "variable length") ||
+         support::contains(said, "variably modified"))) {
         return invalid_cuda(error.place, "the size of this __shared__ array is not known until the program runs",
                             "Its size must be a constant, and blockDim and parameters are not. Use a constant, or "
                             "declare it `extern __shared__` with [] and pass its bytes as the third value between "
                             "<<< and >>>.");
     }
     if (any_holds(plain.outline.builtin_assignments, error.place) &&
-        (contains(said, "read-only") || contains(said, "const"))) {
+        (support::contains(said, "read-only") || support::contains(said, "const"))) {
         return invalid_cuda(error.place, "threadIdx, blockIdx, blockDim and gridDim can only be read",
                             "The launch sets them. Copy the value into a variable of your own, and change that.");
     }

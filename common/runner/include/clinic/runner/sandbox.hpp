@@ -25,7 +25,7 @@ public:
     /// For Invocation::wrapper. The program sees the folder that it starts in, and can write nowhere.
     std::vector<std::string> wrapper() const;
     /// For BuildRequest::run_step. The step sees the folder that it starts in, and writes in its TMPDIR.
-    toolchain::ProcessResult run_step(toolchain::Command command) const;
+    support::ProcessResult run_step(support::Command command) const;
 
 private:
     Sandbox(std::string isolation, bool with_gpu);

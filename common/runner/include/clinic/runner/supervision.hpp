@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <stdexcept>
 
-#include "clinic/toolchain/process.hpp"
+#include "clinic/support/process.hpp"
 
 namespace clinic::runner {
 
@@ -24,12 +24,12 @@ struct Limits {
 enum class Stop { None, WallTime, Idle, Memory, Interrupt };
 
 struct Supervised {
-    toolchain::ProcessResult process;
+    support::ProcessResult process;
     Stop stop = Stop::None;  ///< Why we ended it, if we did.
 };
 
 /// Sends SIGTERM when a limit is passed, and SIGKILL a moment later. Safe to call from several threads.
-Supervised supervise(toolchain::Command command, const Limits& limits);
+Supervised supervise(support::Command command, const Limits& limits);
 
 /// From now on SIGINT and SIGTERM stop the supervised children and not this process, which can then sum up and tidy.
 /// A second signal ends it at once.

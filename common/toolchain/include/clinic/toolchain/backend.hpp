@@ -11,14 +11,14 @@
 
 #include "clinic/report/channel.hpp"
 #include "clinic/report/report.hpp"
-#include "clinic/toolchain/process.hpp"
+#include "clinic/support/process.hpp"
 
 namespace clinic::toolchain {
 
 /// Runs one step of a build. A grader supplies one that adds a sandbox and limits, then calls run_process.
 /// A step reads the sources, the installation, the cache folder and the system's files, and writes only in the
 /// request's `output_folder`.
-using StepRunner = std::function<ProcessResult(const Command&)>;
+using StepRunner = std::function<support::ProcessResult(const support::Command&)>;
 
 struct BuildRequest {
     std::vector<std::string> sources;          ///< .cu, .cpp, .cc, .cxx or .c, as findings should name them.
@@ -33,7 +33,7 @@ struct BuildRequest {
     std::vector<std::string> nvcc_options;
     /// Compiled as if it stood at the end of the first source. Its errors are placed in kAppendedFile.
     std::string appended_text;
-    StepRunner run_step = run_process;
+    StepRunner run_step = support::run_process;
 };
 
 inline constexpr std::string_view kAppendedFile = "<test>";

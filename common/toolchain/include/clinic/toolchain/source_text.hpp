@@ -8,8 +8,8 @@
 #include <string_view>
 
 #include "clinic/report/report.hpp"
+#include "clinic/support/words.hpp"
 #include "clinic/toolchain/backend.hpp"
-#include "clinic/toolchain/words.hpp"
 
 namespace clinic::toolchain {
 
@@ -27,7 +27,7 @@ std::optional<report::Problem> find_pasted_character(std::string_view text, cons
 struct StagedSource {
     std::filesystem::path path;
     std::string text;                        ///< The user's part.
-    Words header_folders;                    ///< Where its quoted includes must look, now that it has moved.
+    support::Words header_folders;           ///< Where its quoted includes must look, now that it has moved.
     std::optional<report::Problem> problem;  ///< There is no copy then.
 };
 

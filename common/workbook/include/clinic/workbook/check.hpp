@@ -14,8 +14,8 @@ struct CheckOptions {
     /// With "gpu" the CPU checker runs as well, since a GPU hides some bugs, and the answer must pass both.
     std::string backend = "cpu";
     runner::CallPolicy policy;
-    std::filesystem::path directory;                          ///< What a relative `file` starts from.
-    toolchain::StepRunner run_step = toolchain::run_process;  ///< Runs the compiler on the answer, never on the test.
+    std::filesystem::path directory;                        ///< What a relative `file` starts from.
+    toolchain::StepRunner run_step = support::run_process;  ///< Runs the compiler on the answer, never on the test.
 };
 
 struct Verdict : runner::TestResults {

@@ -1,4 +1,4 @@
-#include "clinic/toolchain/files.hpp"
+#include "clinic/support/files.hpp"
 
 #include <fmt/core.h>
 #include <unistd.h>
@@ -10,7 +10,7 @@
 #include <cstdlib>
 #include <system_error>
 
-namespace clinic::toolchain {
+namespace clinic::support {
 
 std::optional<std::string> read_file(const std::filesystem::path& path, std::size_t max_bytes) {
     std::error_code error;
@@ -58,4 +58,4 @@ TemporaryFolder::~TemporaryFolder() {
     std::filesystem::remove_all(path_, ignored);
 }
 
-}  // namespace clinic::toolchain
+}  // namespace clinic::support

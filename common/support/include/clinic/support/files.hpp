@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-namespace clinic::toolchain {
+namespace clinic::support {
 
 /// Gives nothing unless the path is a readable regular file of at most `max_bytes`.
 std::optional<std::string> read_file(const std::filesystem::path& path, std::size_t max_bytes = std::size_t{1} << 30);
@@ -33,4 +33,4 @@ private:
     std::filesystem::path path_;
 };
 
-}  // namespace clinic::toolchain
+}  // namespace clinic::support

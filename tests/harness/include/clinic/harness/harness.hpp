@@ -7,11 +7,11 @@
 #include <vector>
 
 #include "clinic/report/report.hpp"
+#include "clinic/support/files.hpp"
+#include "clinic/support/process.hpp"
 #include "clinic/testing/catch.hpp"
-#include "clinic/toolchain/files.hpp"
-#include "clinic/toolchain/process.hpp"
 
-namespace clinic::support {
+namespace clinic::harness {
 
 using Words = std::vector<std::string>;
 
@@ -30,11 +30,11 @@ inline Words with_compiler(const std::string& compiler) { return {"CLINIC_CXX=" 
 bool has_working_nvcc();
 
 /// Runs `clinic` with nvcc hidden. `environment` holds NAME=value, and may bring nvcc back.
-toolchain::ProcessResult run_clinic(const Words& arguments, const std::filesystem::path& directory = {},
-                                    const Words& environment = {});
+support::ProcessResult run_clinic(const Words& arguments, const std::filesystem::path& directory = {},
+                                  const Words& environment = {});
 
 /// What a command that takes --report did.
-struct Ran : toolchain::ProcessResult {
+struct Ran : support::ProcessResult {
     report::Report report;
 
     /// Each finding of that severity as "kind:line", such as "race:7".
@@ -53,12 +53,12 @@ bool contains(std::string_view text, std::string_view part);
 /// Compares with a file in the checkout. With CLINIC_ACCEPT=1 in the environment it rewrites the file instead.
 void check_stored_output(const std::filesystem::path& relative, const std::string& actual);
 
-}  // namespace clinic::support
+}  // namespace clinic::harness
 
 /// Shows the whole text when the part is not in it.
 #define CHECK_CONTAINS(text, part)                               \
     do {                                                         \
         const std::string searched_text{std::string_view(text)}; \
         INFO(searched_text);                                     \
-        CHECK(::clinic::support::contains(searched_text, part)); \
+        CHECK(::clinic::harness::contains(searched_text, part)); \
     } while (false)

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-namespace clinic::toolchain {
+namespace clinic::support {
 
 struct Command {
     std::vector<std::string> arguments;    ///< The first is the program, looked up in PATH.
@@ -39,4 +39,4 @@ ProcessResult run_process(const Command& command);
 /// Looks in PATH, unless the name has a slash.
 std::optional<std::filesystem::path> find_program(std::string_view name);
 
-}  // namespace clinic::toolchain
+}  // namespace clinic::support

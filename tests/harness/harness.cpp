@@ -1,4 +1,4 @@
-#include "clinic/support/support.hpp"
+#include "clinic/harness/harness.hpp"
 
 #include <fmt/core.h>
 
@@ -8,7 +8,7 @@
 #include "clinic/report/json.hpp"
 #include "clinic/toolchain/installation.hpp"
 
-namespace clinic::support {
+namespace clinic::harness {
 
 namespace fs = std::filesystem;
 
@@ -28,25 +28,25 @@ std::vector<fs::path> files_in(const fs::path& folder, std::string_view extensio
 bool has_working_nvcc() {
     const auto nvcc = toolchain::find_nvcc();
     if (!nvcc) return false;
-    const toolchain::TemporaryFolder folder;
-    toolchain::write_file(folder.path() / "empty.cu", "");
-    return toolchain::run_process({.arguments = {nvcc->string(), "-E", "empty.cu", "-o", "empty.ii"},
-                                   .directory = folder.path(),
-                                   .timeout_seconds = 120})
+    const support::TemporaryFolder folder;
+    support::write_file(folder.path() / "empty.cu", "");
+    return support::run_process({.arguments = {nvcc->string(), "-E", "empty.cu", "-o", "empty.ii"},
+                                 .directory = folder.path(),
+                                 .timeout_seconds = 120})
         .succeeded();
 }
 
-toolchain::ProcessResult run_clinic(const Words& arguments, const fs::path& directory, const Words& environment) {
+support::ProcessResult run_clinic(const Words& arguments, const fs::path& directory, const Words& environment) {
     constexpr double kBackstopSeconds = 600;
-    toolchain::Command command{.arguments = {built_program("clinic")},
-                               .directory = directory,
-                               .environment = environment,
-                               .timeout_seconds = kBackstopSeconds};
+    support::Command command{.arguments = {built_program("clinic")},
+                             .directory = directory,
+                             .environment = environment,
+                             .timeout_seconds = kBackstopSeconds};
     command.arguments.insert(command.arguments.end(), arguments.begin(), arguments.end());
     const auto names_nvcc = [](const std::string& entry) { return entry.starts_with("CLINIC_NVCC="); };
     if (std::none_of(environment.begin(), environment.end(), names_nvcc))
         command.environment.emplace_back("CLINIC_NVCC=none");
-    return toolchain::run_process(command);
+    return support::run_process(command);
 }
 
 Words Ran::findings(report::Severity severity) const {
@@ -58,11 +58,11 @@ Words Ran::findings(report::Severity severity) const {
 }
 
 Ran with_report(Words arguments, const fs::path& directory, const Words& environment) {
-    const toolchain::TemporaryFolder folder;
+    const support::TemporaryFolder folder;
     const fs::path file = folder.path() / "report.json";
     arguments.insert(arguments.begin() + 1, {"--report", file});
     Ran ran{run_clinic(arguments, directory, environment)};
-    const auto report = report::report_from_json(toolchain::read_file(file).value_or(""));
+    const auto report = report::report_from_json(support::read_file(file).value_or(""));
     if (!report) FAIL("clinic wrote no report:\n" << ran.errors);
     ran.report = report.value_or(report::Report{});
     return ran;
@@ -75,23 +75,23 @@ Ran run_file(const fs::path& file, const Words& options, const Words& environmen
 }
 
 Ran run_source(std::string_view source, const Words& options, const Words& environment) {
-    const toolchain::TemporaryFolder folder;
-    toolchain::write_file(folder.path() / "program.cu", source);
+    const support::TemporaryFolder folder;
+    support::write_file(folder.path() / "program.cu", source);
     return run_file(folder.path() / "program.cu", options, environment);
 }
 
 bool contains(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
 
 void check_stored_output(const fs::path& relative, const std::string& actual) {
-    if (std::getenv("CLINIC_ACCEPT") != nullptr) toolchain::write_file(source_path(relative), actual);
+    if (std::getenv("CLINIC_ACCEPT") != nullptr) support::write_file(source_path(relative), actual);
     INFO(relative.string() << " differs. If the change is meant, run the test again with CLINIC_ACCEPT=1.");
-    CHECK(actual == toolchain::read_file(source_path(relative)).value_or("(no such file)"));
+    CHECK(actual == support::read_file(source_path(relative)).value_or("(no such file)"));
 }
 
 Words installed_compilers() {
     Words compilers = {"g++", "clang++"};
-    std::erase_if(compilers, [](const std::string& name) { return !toolchain::find_program(name); });
+    std::erase_if(compilers, [](const std::string& name) { return !support::find_program(name); });
     return compilers;
 }
 
-}  // namespace clinic::support
+}  // namespace clinic::harness

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace clinic::toolchain {
+namespace clinic::support {
 
 using Words = std::vector<std::string>;
 
@@ -28,4 +28,4 @@ std::string c_string(std::string_view text);
 /// The decimal number that `text` starts with, or 0.
 int leading_number(std::string_view text);
 
-}  // namespace clinic::toolchain
+}  // namespace clinic::support

@@ -1,9 +1,9 @@
-#include "clinic/toolchain/words.hpp"
+#include "clinic/support/words.hpp"
 
 #include <algorithm>
 #include <charconv>
 
-namespace clinic::toolchain {
+namespace clinic::support {
 namespace {
 
 template <class Joins>
@@ -75,4 +75,4 @@ int leading_number(std::string_view text) {
     return number;
 }
 
-}  // namespace clinic::toolchain
+}  // namespace clinic::support

@@ -1,4 +1,4 @@
-#include "clinic/toolchain/process.hpp"
+#include "clinic/support/process.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -14,7 +14,7 @@
 #include <cstdlib>
 #include <system_error>
 
-namespace clinic::toolchain {
+namespace clinic::support {
 namespace {
 
 constexpr int kNotStarted = 127;
@@ -178,4 +178,4 @@ std::optional<std::filesystem::path> find_program(std::string_view name) {
     return std::nullopt;
 }
 
-}  // namespace clinic::toolchain
+}  // namespace clinic::support

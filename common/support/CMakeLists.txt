@@ -1,0 +1,1 @@
+clinic_part(support LIBRARIES fmt::fmt)

@@ -1,0 +1,1 @@
+clinic_tests(support USES support)
