@@ -1,4 +1,4 @@
-clinic_part(runner USES toolchain report LIBRARIES fmt::fmt Threads::Threads)
+clinic_part(runner USES toolchain report LIBRARIES fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 
 # Linked into the learner's program. With no debug information, no finding can point into it.
 add_library(clinic_stub STATIC stub/call_server.cpp)

@@ -1,1 +1,1 @@
-clinic_tests(testing)
+clinic_tests(testing PRIVATE testing)

@@ -4,7 +4,7 @@ namespace clinic::workbook {
 namespace {
 
 std::string failed_proofs(const ScratchPack& pack) {
-    const auto ran = harness::run_clinic({"verify", "first-steps", "--pack", pack.root});
+    const auto ran = harness::run_clinic({"verify", "first-steps", "--pack", pack.root, "--seeds", "2"});
     CHECK(ran.exit_code == (harness::contains(ran.output, "FAIL") ? 1 : 0));
     return ran.output + ran.errors;
 }

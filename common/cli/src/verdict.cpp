@@ -85,7 +85,8 @@ std::string render_hints(const workbook::Lesson& lesson, std::size_t count, cons
         markdown += fmt::format("**Hint {} of {}:** {}\n\n", index + 1, lesson.hints.size(), lesson.hints[index]);
     }
     if (count >= lesson.hints.size() && fs::exists(lesson.solution())) {
-        markdown += fmt::format("If you are still stuck, `clinic solution {}` shows the fix.", lesson.id);
+        markdown += fmt::format("If you are still stuck, `clinic solution {}` shows {}.", lesson.id,
+                                lesson.is_problem() ? "an answer" : "the fix");
     }
     return render_markdown(markdown, style);
 }
@@ -124,6 +125,7 @@ void ReportFiles::write(const report::Report& report) const {
 int LessonCheck::run(Context& context, const workbook::Lesson& lesson) const {
     files.require_writable();
     workbook::CheckOptions options{backend};
+    options.with_hidden = with_hidden;
     options.policy.seed = seed;
     options.policy.pictures = !files.html.empty();
     options.policy.show_catch_output = catch_output;

@@ -39,6 +39,7 @@ struct LessonCheck {
     std::string seed;
     double timeout = 0;
     bool catch_output = false;
+    bool with_hidden = false;
     bool brief = false;
     ReportFiles files;
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "clinic/support/files.hpp"
 #include "intake/submissions.hpp"
 #include "pack.hpp"
@@ -16,6 +18,13 @@ constexpr const char* kHandoutState = ".clinic/";
 
 fs::path diagnosis_path(const workbook::Lesson& lesson) { return "lessons" / lesson.place / diagnosis_file(lesson); }
 
+const char* what_to_do(const std::vector<Task>& tasks) {
+    const auto problems = std::ranges::count_if(tasks, [](const Task& task) { return task.lesson.is_problem(); });
+    if (problems == 0) return "Each of these programs has a bug. Mend it.";
+    if (problems == std::ssize(tasks)) return "Complete each of these programs, as its text specifies.";
+    return "Mend or complete each of these programs, as its text says.";
+}
+
 std::string handout_readme(const Assignment& assignment) {
     std::string lessons;
     for (const Task& task : assignment.tasks) {
@@ -28,6 +37,7 @@ std::string handout_readme(const Assignment& assignment) {
         "and why\nyour change mends it.\n";
     return from_template("handout.md", {{"TITLE", escaped(assignment.title)},
                                         {"VERSION", workbook::version()},
+                                        {"TASK", what_to_do(assignment.tasks)},
                                         {"LESSONS", lessons},
                                         {"DIAGNOSIS", assignment.diagnosis ? diagnosis : ""}});
 }

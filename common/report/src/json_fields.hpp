@@ -150,6 +150,7 @@ void fields(Archive& field, Problem& problem) {
 template <class Archive>
 void fields(Archive& field, TestResult& test) {
     field("name", test.name)("passed", test.passed)("message", test.message);
+    field("weight", test.weight)("hidden", test.hidden);
 }
 
 /// Gives the two times of a report the nested object that the format asks for.

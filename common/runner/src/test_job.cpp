@@ -1,92 +1,55 @@
 #include "clinic/runner/test_job.hpp"
 
-#include <iomanip>
-#include <sstream>
+#include <nlohmann/json.hpp>
 
 #include "clinic/report/json.hpp"
 #include "clinic/support/files.hpp"
 
 namespace clinic::runner {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Limits, cpu_seconds, wall_seconds, memory_bytes, file_bytes, output_bytes,
+                                   idle_seconds)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CallPolicy, seed, limits, wrapper, pictures, show_catch_output, debugger)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestJob, test_library, executable, folder, backend, policy, on_device)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestResults, warnings, wrong_result, tolerance_used, on_device, tagged_as_hidden)
+
 namespace {
 
 constexpr const char* kReportName = "report.json";
 constexpr const char* kRemarksName = "remarks";
 
-struct FieldWriter {
-    std::ostringstream text;
+/// JSON's binary form, because a path need not be UTF-8.
+void store(const std::filesystem::path& file, const nlohmann::json& value) {
+    std::string bytes;
+    nlohmann::json::to_cbor(value, bytes);
+    support::write_file(file, bytes);
+}
 
-    void operator()(const std::string& field) { text << std::quoted(field) << '\n'; }
-    void operator()(const std::vector<std::string>& fields) {
-        (*this)(fields.size());
-        for (const std::string& field : fields) (*this)(field);
-    }
-    void operator()(const auto& field) { text << field << '\n'; }
-};
-
-struct FieldReader {
-    std::istringstream text;
-
-    void operator()(std::string& field) { text >> std::quoted(field); }
-    void operator()(std::vector<std::string>& fields) {
-        std::size_t count = 0;
-        (*this)(count);
-        fields.resize(count);
-        for (std::string& field : fields) (*this)(field);
-    }
-    void operator()(auto& field) { text >> field; }
-};
-
-void visit_job(auto& job, auto& visit) {
-    visit(job.test_library);
-    visit(job.executable);
-    visit(job.folder);
-    visit(job.backend);
-    visit(job.policy.seed);
-    visit(job.policy.limits.cpu_seconds);
-    visit(job.policy.limits.wall_seconds);
-    visit(job.policy.limits.memory_bytes);
-    visit(job.policy.limits.file_bytes);
-    visit(job.policy.limits.output_bytes);
-    visit(job.policy.limits.idle_seconds);
-    visit(job.policy.wrapper);
-    visit(job.policy.pictures);
-    visit(job.policy.show_catch_output);
-    visit(job.policy.debugger);
+nlohmann::json stored(const std::filesystem::path& file) {
+    return nlohmann::json::from_cbor(support::read_file(file).value_or(""), true, false);
 }
 
 }  // namespace
 
-void write_job(const std::filesystem::path& file, const TestJob& job) {
-    FieldWriter writer;
-    visit_job(job, writer);
-    support::write_file(file, writer.text.str());
-}
+void write_job(const std::filesystem::path& file, const TestJob& job) { store(file, job); }
 
 TestJob take_job(const std::filesystem::path& file) {
-    FieldReader reader{std::istringstream(support::read_file(file).value_or(""))};
-    TestJob job;
-    visit_job(job, reader);
-    if (!reader.text) throw std::runtime_error(file.string() + " is not a job. Run tests with `clinic check`.");
+    const nlohmann::json job = stored(file);
+    if (!job.is_object()) throw std::runtime_error(file.string() + " is not a job. Run tests with `clinic check`.");
     std::filesystem::remove(file);
     return job;
 }
 
 void write_results(const TestJob& job, const TestResults& results) {
-    FieldWriter writer;
-    writer(results.wrong_result);
-    writer(results.warnings);
-    support::write_file(job.folder / kRemarksName, writer.text.str());
+    store(job.folder / kRemarksName, results);
     support::write_file(job.folder / kReportName, report::to_json(results.report));
 }
 
 std::optional<TestResults> read_results(const TestJob& job) {
     auto report = report::report_from_json(support::read_file(job.folder / kReportName).value_or(""));
     if (!report) return std::nullopt;
-    TestResults results;
+    TestResults results = stored(job.folder / kRemarksName);
     results.report = std::move(*report);
-    FieldReader reader{std::istringstream(support::read_file(job.folder / kRemarksName).value_or(""))};
-    reader(results.wrong_result);
-    reader(results.warnings);
     return results;
 }
 

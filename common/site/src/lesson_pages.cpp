@@ -88,6 +88,7 @@ void add_symptoms(SiteWriter& site) {
     html += "<table><tr><th>What you see</th><th>Lesson</th><th>What the checker finds</th></tr>\n";
     std::string chapter;
     for (const Lesson& lesson : lessons_in(site, "")) {
+        if (lesson.is_problem()) continue;
         if (std::exchange(chapter, lesson.chapter) != lesson.chapter) {
             html += fmt::format("<tr><th colspan=\"3\">{}</th></tr>\n",
                                 escape_html(site.title_of(readme_in(site, "lessons" / lesson.place.parent_path()))));

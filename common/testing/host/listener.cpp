@@ -37,7 +37,7 @@ public:
 
     void testCaseStarting(const Catch::TestCaseInfo& info) override {
         name_ = info.name;
-        begin_case(name_, info.lineInfo.file, info.lineInfo.line);
+        begin_case(name_, info.tagsAsString(), info.lineInfo.file, info.lineInfo.line);
     }
 
     AssertionAnswer assertionEnded(const Catch::AssertionStats& stats) override {

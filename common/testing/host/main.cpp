@@ -16,8 +16,10 @@ extern "C" int __wrap_main(int count, char** words) try {
     session.results.report.tests.emplace();
     if (dlopen(session.job.test_library.c_str(), RTLD_NOW) == nullptr) throw std::runtime_error(dlerror());
 
-    // Newer versions of Catch2 shuffle the cases unless told otherwise.
-    std::vector<const char*> catch_words{words[0], "--order", "decl"};
+    for (const std::string& function : session.job.on_device) session.kernels_needed[function].is_shown = true;
+
+    // Unless told otherwise, Catch2 skips a case that is tagged [.], and its newer versions shuffle the cases.
+    std::vector<const char*> catch_words{words[0], "*", "--order", "decl"};
     if (!session.job.policy.show_catch_output) catch_words.insert(catch_words.end(), {"--out", "/dev/null"});
     const int status = __real_main(static_cast<int>(catch_words.size()), catch_words.data());
     clinic::testing::end_session();

@@ -85,6 +85,22 @@ std::optional<Values> take_item(std::string_view& reply) {
     return values;
 }
 
+/// Views of what was sent, which stay true when the call changes the test's own buffers.
+std::vector<Values> inputs_in(std::string_view request) {
+    std::vector<Values> inputs;
+    take_item(request);  // The function's name.
+    while (!request.empty()) {
+        WireHeader header;
+        std::memcpy(&header, request.data(), sizeof header);
+        if (header.has_bytes == 0) {
+            request.remove_prefix(sizeof header);
+        } else {
+            inputs.push_back(take_item(request).value());
+        }
+    }
+    return inputs;
+}
+
 std::optional<std::string> refusal_in(std::string_view reply) {
     const auto item = take_item(reply);
     if (!item || item->kind != ValueKind::Refusal) return std::nullopt;
@@ -180,6 +196,7 @@ void judge_ending(const Run::Record& record, const CallPlan& plan) {
 }  // namespace
 
 Run call_with(const std::string& function, const std::vector<CallItem>& items) {
+    if (session().job.executable.empty()) testing::stop_case();
     if (session().abandoned && session().current.complaints.empty()) testing::complain("This case was not run.", "");
     if (!session().current.complaints.empty()) testing::stop_case();
 
@@ -197,6 +214,7 @@ Run call_with(const std::string& function, const std::vector<CallItem>& items) {
                                                            .call = encode_request(function, plan.arguments)};
 
     record->function = function;
+    record->inputs = inputs_in(*invocation.call);
     record->description = testing::describe_call(function, plan.arguments);
     record->execution = runner::execute(*session().backend, build, invocation);
     decode_reply(*record, plan.arguments);

@@ -11,6 +11,7 @@ struct Run::Record {
     std::string function;
     std::string description;
     runner::Invocation invocation;
+    std::vector<Values> inputs;  ///< Views into the invocation's request.
     runner::Execution execution;
     bool has_returned = false;
     Values result;  ///< A view into the execution's reply. It is empty for a void function.

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "closeness.hpp"
 #include "describe.hpp"
 #include "record.hpp"
 #include "session.hpp"
@@ -11,6 +12,7 @@
 namespace clinic {
 namespace {
 
+using testing::Closeness;
 using testing::element_of;
 
 bool numeric(const Values& values) { return is_number(values.kind, values.element_bytes); }
@@ -19,7 +21,7 @@ runner::Number number_at(const Values& values, std::size_t index) {
     return load_number(element_of(values, index), values.kind, values.element_bytes);
 }
 
-bool agree(const Values& actual, const Values& expected, std::size_t index, Tolerance tolerance) {
+bool agree(const Values& actual, const Values& expected, std::size_t index, const Closeness& closeness) {
     if (!numeric(actual) || !numeric(expected)) {
         return actual.element_bytes == expected.element_bytes &&
                std::memcmp(element_of(actual, index), element_of(expected, index), actual.element_bytes) == 0;
@@ -27,7 +29,11 @@ bool agree(const Values& actual, const Values& expected, std::size_t index, Tole
     const runner::Number is = number_at(actual, index);
     const runner::Number should_be = number_at(expected, index);
     if (!std::isfinite(should_be)) return is == should_be || (std::isnan(is) && std::isnan(should_be));
-    return std::abs(is - should_be) <= tolerance.absolute + tolerance.relative * std::abs(should_be);
+    if (is == should_be) return true;
+    const auto share = static_cast<double>(std::abs(is - should_be) / closeness.allowed_at(should_be));
+    double& used = testing::session().results.tolerance_used;
+    if (share <= 1) used = std::max(used, share);
+    return share <= 1;
 }
 
 /// A number made of the junk that a buffer arrived with would only puzzle. One byte of it can be chance.
@@ -39,7 +45,8 @@ std::string state_of(const Values& values, std::size_t index) {
 }
 
 /// Empty when there is none.
-std::string difference(const std::string& name, const Values& actual, const Values& expected, Tolerance tolerance) {
+std::string difference(const std::string& name, const Values& actual, const Values& expected,
+                       const Closeness& closeness) {
     if (actual.count != expected.count) {
         return fmt::format("`{}` has {} elements, but should have {}.", name, actual.count, expected.count);
     }
@@ -53,7 +60,7 @@ std::string difference(const std::string& name, const Values& actual, const Valu
             std::memcmp(element_of(actual, index), element_of(expected, index), actual.element_bytes) == 0) {
             continue;
         }
-        if (!agree(actual, expected, index, tolerance) && wrong++ == 0) first = index;
+        if (!agree(actual, expected, index, closeness) && wrong++ == 0) first = index;
     }
     if (wrong == 0) return "";
 
@@ -64,6 +71,11 @@ std::string difference(const std::string& name, const Values& actual, const Valu
     if (actual.count > 1)
         text += fmt::format(" {} of {} elements {} wrong.", wrong, actual.count, wrong == 1 ? "is" : "are");
     return text;
+}
+
+void expect_no_difference(const Run& run, const std::string& complaint) {
+    testing::session().results.wrong_result |= !complaint.empty();
+    run.expect(complaint.empty(), complaint);
 }
 
 }  // namespace
@@ -80,10 +92,13 @@ void Run::expect_equal(const std::string& name, Values actual, Values expected) 
     expect_close(name, actual, expected, {0, 0});
 }
 
+void Run::expect_close(const std::string& name, Values actual, Values expected) const {
+    const Closeness closeness = testing::default_closeness(actual, expected, record_->inputs);
+    expect_no_difference(*this, difference(name, actual, expected, closeness));
+}
+
 void Run::expect_close(const std::string& name, Values actual, Values expected, Tolerance tolerance) const {
-    const std::string complaint = difference(name, actual, expected, tolerance);
-    testing::session().results.wrong_result |= !complaint.empty();
-    expect(complaint.empty(), complaint);
+    expect_no_difference(*this, difference(name, actual, expected, {tolerance}));
 }
 
 bool Run::has_returned() const { return record_->has_returned; }

@@ -1,6 +1,11 @@
 #include "session.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
 #include <cstdio>
+#include <cstdlib>
 
 #include "clinic/support/files.hpp"
 #include "clinic/testing/catch.hpp"
@@ -21,6 +26,29 @@ void tell_catch(Catch::ResultWas::OfType result, const std::string& message) {
     handler.complete();
 }
 
+/// Catch2 gives the tags as one text, such as "[edges][weight=2]".
+void read_tags(const std::string& name, std::string tags) {
+    constexpr double kMostWeight = 1e6;
+    std::erase(tags, ' ');
+    std::ranges::transform(tags, tags.begin(), [](unsigned char letter) { return std::tolower(letter); });
+    const auto has = [&tags](const char* tag) { return tags.find(tag) != std::string::npos; };
+    if (has("[.") || has("[!hide]") || has("[hide]") || has("[hidden]") || has("[secret]") || has("[private]"))
+        session().results.tagged_as_hidden.push_back(name);
+
+    constexpr std::string_view kWeight = "[weight";
+    const std::size_t at = tags.find(kWeight);
+    if (at == std::string::npos || std::isalpha(static_cast<unsigned char>(tags[at + kWeight.size()])) != 0) return;
+    const char* const sign = &tags[at + kWeight.size()];
+    char* end = nullptr;
+    const double weight = session().current.weight = std::strtod(sign + 1, &end);
+    if (*sign == '=' && end != sign + 1 && *end == ']' && weight >= 0 && weight <= kMostWeight &&
+        tags.rfind(kWeight) == at) {
+        return;
+    }
+    session().fault_of_test =
+        fmt::format("The case \"{}\" needs one tag such as [weight=2], with a number from 0 up.", name);
+}
+
 }  // namespace
 
 Session& session() {
@@ -28,9 +56,10 @@ Session& session() {
     return only;
 }
 
-void begin_case(const std::string& name, const char* file, std::size_t line) {
+void begin_case(const std::string& name, const std::string& tags, const char* file, std::size_t line) {
     const std::string digits = support::fingerprint(session().job.policy.seed + '\n' + name);
     session().current = {.file = file, .line = line, .random_state = std::stoull(digits, nullptr, 16)};
+    read_tags(name, tags);
 }
 
 void end_case(const std::string& name, bool passed) {
@@ -38,14 +67,16 @@ void end_case(const std::string& name, bool passed) {
     for (const std::string& complaint : session().current.complaints) message += complaint + '\n';
     message += session().current.call;
     while (message.ends_with('\n')) message.pop_back();
-    session().results.report.tests->push_back({name, passed, message});
+    session().results.report.tests->push_back({name, passed, message, session().current.weight});
     session().has_failed |= !passed;
 }
 
 void end_session() {
+    if (!session().fault_of_test.empty()) throw std::runtime_error(session().fault_of_test);
     // One unchanged answer can be chance: a count may rightly be zero. All of them cannot.
     std::vector<std::size_t> cases_on_host;
     for (const auto& [function, needed] : session().kernels_needed) {
+        if (needed.is_shown) session().results.on_device.push_back(function);
         if (!needed.is_shown) cases_on_host.insert(cases_on_host.end(), needed.cases.begin(), needed.cases.end());
     }
     for (const std::size_t index : cases_on_host) {

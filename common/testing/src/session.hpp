@@ -13,6 +13,7 @@ namespace clinic::testing {
 struct CurrentCase {
     const char* file = "";
     std::size_t line = 0;
+    double weight = 1;
     std::vector<std::string> complaints;
     std::string call;  ///< The call that they are about.
     std::uint64_t random_state = 0;
@@ -32,15 +33,16 @@ struct Session {
     runner::TestResults results;
     CurrentCase current;
     bool has_failed = false;
+    std::string fault_of_test;  ///< A mistake of the test's author, which must not pass for the learner's.
     std::map<std::string, KernelsNeeded> kernels_needed;  ///< By function.
     bool abandoned = false;                               ///< No further call is made.
 };
 
 Session& session();
 
-void begin_case(const std::string& name, const char* file, std::size_t line);
+void begin_case(const std::string& name, const std::string& tags, const char* file, std::size_t line);
 void end_case(const std::string& name, bool passed);
-/// Judges what only all the cases together can show.
+/// Judges what only all the cases together can show. Throws std::runtime_error for a fault of the test.
 void end_session();
 
 /// Counts a passed assertion.

@@ -9,6 +9,7 @@
 #include "clinic/runner/stopwatch.hpp"
 #include "clinic/support/files.hpp"
 #include "clinic/toolchain/installation.hpp"
+#include "test_run.hpp"
 
 namespace clinic::workbook {
 namespace {
@@ -24,26 +25,12 @@ void explain_stub_error(const Lesson& lesson, report::Report& report) {
                         "Keep its name and its parameters, define it once, and do not make it a template."};
 }
 
-runner::TestResults run_tests(const Lesson& lesson, const runner::TestJob& job) {
-    const fs::path job_file = job.folder / "job";
-    runner::write_job(job_file, job);
-    const toolchain::Installation& installation = toolchain::installation();
-    const support::Command command{.arguments = {installation.prefix / "lib/clinic-test-host", job_file},
-                                   .inherit_streams = job.policy.show_catch_output || !job.policy.debugger.empty()};
-    const runner::Supervised ended = runner::supervise(command, {});
-    if (ended.stop == runner::Stop::Interrupt) throw runner::Interrupted();
-    auto results = runner::read_results(job);
-    if (!results || !results->report.tests || results->report.tests->empty()) {
-        throw std::runtime_error(fmt::format("the test of `{}` {}.\n{}{}", lesson.id,
-                                             results ? "has no TEST_CASE" : "did not run to its end",
-                                             ended.process.output, ended.process.errors));
-    }
-    return std::move(*results);
-}
-
 Verdict check_on(const toolchain::Backend& backend, const Lesson& lesson, const std::string& file,
                  const CheckOptions& options) {
-    auto test_library = std::async(std::launch::async, [&lesson] { return built_test(lesson); });
+    auto tests_built = std::async(std::launch::async, [&] {
+        built_test(lesson);
+        if (options.with_hidden && fs::exists(lesson.hidden_test())) built_test(lesson, Cases::Hidden);
+    });
     const support::TemporaryFolder program_folder;
     toolchain::BuildRequest request{.sources = {file},
                                     .directory = options.directory,
@@ -51,31 +38,29 @@ Verdict check_on(const toolchain::Backend& backend, const Lesson& lesson, const 
                                     .run_step = options.run_step};
     runner::add_call_stub(request, lesson.functions);
 
-    Verdict verdict;
-    report::Report& report = verdict.report;
-    report.tests.emplace();
-    const toolchain::Build build = runner::build_into(report, backend, request);
-    explain_stub_error(lesson, report);
-    if (!build.succeeded()) return verdict;
+    report::Report built{.tests = std::vector<report::TestResult>{}};
+    const toolchain::Build build = runner::build_into(built, backend, request);
+    explain_stub_error(lesson, built);
+    if (!build.succeeded()) return {{{built}}};
 
-    const support::TemporaryFolder results_folder;
-    const runner::TestJob job{test_library.get(), build.executable, results_folder.path(), report.backend,
-                              options.policy};
+    tests_built.get();
     const runner::Stopwatch stopwatch;
-    runner::TestResults results = run_tests(lesson, job);
-    results.report.backend = report.backend;
-    results.report.file = report.file;
-    results.report.build_seconds = report.build_seconds;
-    results.report.run_seconds = stopwatch.seconds();
-    results.report.findings.insert(results.report.findings.end(), build.findings.begin(), build.findings.end());
-    const std::vector<report::TestResult>& tests = *results.report.tests;
-    results.report.passed = !report::has_errors(results.report.findings) &&
-                            std::all_of(tests.begin(), tests.end(), [](const auto& test) { return test.passed; });
-    if (lesson.symptoms_only) {
-        results.report.findings.clear();
-        results.report.buffers.clear();
-    }
-    return {std::move(results)};
+    Verdict verdict = run_cases(
+        lesson, {.executable = build.executable, .backend = built.backend, .policy = options.policy}, options);
+    const auto complete = [&](report::Report& report) {
+        report.backend = built.backend;
+        report.file = built.file;
+        report.build_seconds = built.build_seconds;
+        report.run_seconds = stopwatch.seconds();
+        report.findings.insert(report.findings.end(), build.findings.begin(), build.findings.end());
+        report.passed &= !report::has_errors(report.findings);
+        if (!lesson.symptoms_only) return;
+        report.findings.clear();
+        report.buffers.clear();
+    };
+    complete(verdict.report);
+    if (verdict.visible) complete(*verdict.visible);
+    return verdict;
 }
 
 std::string compare_verdicts(const Verdict& gpu, const Verdict& cpu) {
@@ -87,24 +72,27 @@ std::string compare_verdicts(const Verdict& gpu, const Verdict& cpu) {
 }
 
 /// The checker's account of a fault is the fuller one, so the GPU only adds what the checker did not say.
-Verdict combine(Verdict gpu, Verdict cpu) {
-    const std::string comparison = compare_verdicts(gpu, cpu);
-    Verdict both = cpu.report.passed ? gpu : cpu;
-    both.comparison = comparison;
-    both.report.backend = gpu.report.backend;
-    both.warnings = gpu.warnings;
-    if (cpu.report.passed) return both;
-
-    for (const report::Finding& finding : gpu.report.findings) {
+report::Report combine(const report::Report& gpu, report::Report cpu) {
+    if (cpu.passed) return gpu;
+    cpu.backend = gpu.backend;
+    for (const report::Finding& finding : gpu.findings) {
         const auto same = [&](const report::Finding& other) { return other.place == finding.place; };
-        if (std::none_of(cpu.report.findings.begin(), cpu.report.findings.end(), same))
-            both.report.findings.push_back(finding);
+        if (std::ranges::none_of(cpu.findings, same)) cpu.findings.push_back(finding);
     }
-    for (const report::TestResult& on_gpu : *gpu.report.tests) {
-        for (report::TestResult& test : *both.report.tests) {
-            if (test.name == on_gpu.name && test.passed) test = on_gpu;
+    for (const report::TestResult& on_gpu : *gpu.tests) {
+        for (report::TestResult& test : *cpu.tests) {
+            if (test.name == on_gpu.name && test.hidden == on_gpu.hidden && test.passed) test = on_gpu;
         }
     }
+    return cpu;
+}
+
+Verdict combine(const Verdict& gpu, const Verdict& cpu) {
+    Verdict both = cpu.report.passed ? gpu : cpu;
+    both.comparison = compare_verdicts(gpu, cpu);
+    both.warnings = gpu.warnings;
+    both.report = combine(gpu.report, cpu.report);
+    if (cpu.visible) both.visible = combine(gpu.visible.value_or(gpu.report), *cpu.visible);
     return both;
 }
 
@@ -122,9 +110,22 @@ Verdict check(const Lesson& lesson, const std::string& file, const CheckOptions&
         return cpu;
     }
     Verdict gpu = check_on(*backend, lesson, file, options);
-    if (cpu.report.outcome != report::Outcome::Unsupported) return combine(std::move(gpu), std::move(cpu));
+    if (cpu.report.outcome != report::Outcome::Unsupported) return combine(gpu, cpu);
     gpu.comparison = "Only your GPU judged it: it uses something that the CPU checker lacks.";
     return gpu;
+}
+
+double credit_of(const Lesson& lesson, const report::Report& report) {
+    if (report.passed) return 1;
+    if (!lesson.partial_credit || !report.tests || std::ranges::all_of(*report.tests, &report::TestResult::passed))
+        return 0;
+    double earned = 0;
+    double offered = 0;
+    for (const report::TestResult& test : *report.tests) {
+        offered += test.weight;
+        earned += test.passed ? test.weight : 0;
+    }
+    return offered > 0 ? earned / offered : 0;
 }
 
 void take_back(report::Report& report, const report::Finding& objection) {

@@ -40,12 +40,26 @@ Bug read_bug(const TomlFile& manifest) {
     return bug;
 }
 
+LessonKind read_kind(const TomlFile& manifest) {
+    const std::string kind = manifest.has("kind") ? manifest.text("kind") : "bug";
+    if (kind == "bug") {
+        if (manifest.has("goal")) manifest.fail("goal", R"(is for a lesson with `kind = "problem"`.)");
+        return LessonKind::Bug;
+    }
+    if (kind != "problem") manifest.fail("kind", R"(must be "bug" or "problem".)");
+    if (manifest.has("bug")) manifest.fail("bug", "has no place in a problem. Remove the section.");
+    if (manifest.has("symptom")) manifest.fail("symptom", "has no place in a problem. Give its `goal`.");
+    return LessonKind::Problem;
+}
+
+const char* summary_field(const Lesson& lesson) { return lesson.is_problem() ? "goal" : "symptom"; }
+
 void read_translation(const fs::path& path, Lesson& lesson) {
     const TomlFile texts(path);
-    texts.allow_only({"format", "title", "symptom", "hints"});
+    texts.allow_only({"format", "title", summary_field(lesson), "hints"});
     if (texts.has("format")) texts.require_format();
     if (texts.has("title")) lesson.title = texts.text("title");
-    if (texts.has("symptom")) lesson.symptom = texts.text("symptom");
+    if (texts.has(summary_field(lesson))) lesson.symptom = texts.text(summary_field(lesson));
     // A handout may carry fewer hints than its translation has.
     const std::vector<std::string> hints = texts.texts("hints");
     std::copy_n(hints.begin(), std::min(hints.size(), lesson.hints.size()), lesson.hints.begin());
@@ -58,14 +72,15 @@ Lesson load_lesson(const fs::path& root, const fs::path& place, std::string_view
     const fs::path path = lesson.folder() / "lesson.toml";
     const TomlFile manifest(path);
     manifest.require_format();
-    manifest.allow_only(
-        {"format", "title", "file", "functions", "symptom", "hints", "partial_credit", "symptoms_only", "bug"});
+    manifest.allow_only({"format", "kind", "title", "file", "functions", "symptom", "goal", "hints", "partial_credit",
+                         "symptoms_only", "bug"});
+    lesson.kind = read_kind(manifest);
     lesson.title = manifest.text("title");
     lesson.file = manifest.text("file");
     lesson.functions = manifest.texts("functions");
-    lesson.symptom = manifest.text("symptom");
+    lesson.symptom = manifest.text(summary_field(lesson));
     lesson.hints = manifest.texts("hints");
-    lesson.partial_credit = manifest.flag("partial_credit");
+    lesson.partial_credit = manifest.flag("partial_credit", lesson.is_problem());
     lesson.symptoms_only = manifest.flag("symptoms_only");
     // A handout leaves the section out, since it gives the answer away. `verify` asks for it.
     if (manifest.has("bug")) lesson.bug = read_bug(manifest);

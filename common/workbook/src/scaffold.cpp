@@ -35,16 +35,17 @@ fs::path numbered_folder(const fs::path& parent, const std::string& id) {
 }
 
 /// What a GPU did with the model, and what translators wrote of it, will not be true of the copy.
-bool belongs_in_copy(const fs::path& file, const Lesson& model) {
+bool belongs_in_copy(const fs::path& file) {
     const std::string name = file.filename();
-    return name == model.file || name == "README.md" || name == "lesson.toml" || name == "test.cpp" ||
-           file.extension() == ".patch" || file.extension() == ".svg" || file.extension() == ".hpp";
+    return name == "README.md" || name == "lesson.toml" || name == "test.cpp" || name == "hidden.cpp" ||
+           file.extension() == ".cu" || file.extension() == ".patch" || file.extension() == ".svg" ||
+           file.extension() == ".hpp";
 }
 
 void copy_renamed(const fs::path& from, const fs::path& to, const Lesson& model, const Lesson& lesson) {
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(from)) {
         auto content = support::read_file(entry.path());
-        if (!content || !belongs_in_copy(entry.path(), model)) continue;
+        if (!content || !belongs_in_copy(entry.path())) continue;
         replace_all(*content, model.file, lesson.file);
         replace_all(*content, model.place.string(), lesson.place.string());
         const bool is_program = entry.path().filename() == model.file;
@@ -55,7 +56,8 @@ void copy_renamed(const fs::path& from, const fs::path& to, const Lesson& model,
 
 }  // namespace
 
-Lesson scaffold(const fs::path& pack, const std::string& chapter, const std::string& id, const Lesson* model) {
+Lesson scaffold(const fs::path& pack, const std::string& chapter, const std::string& id, const Lesson* model,
+                LessonKind kind_of_example) {
     require_id(id);
     require_id(chapter);
     Lesson lesson{id, chapter, fs::weakly_canonical(fs::absolute(pack))};
@@ -78,7 +80,7 @@ Lesson scaffold(const fs::path& pack, const std::string& chapter, const std::str
     }
 
     const Catalog example({{toolchain::installation().data / "template/pack"}, false});
-    if (model == nullptr) model = &example.lessons().at(0);
+    if (model == nullptr) model = &*std::ranges::find(example.lessons(), kind_of_example, &Lesson::kind);
     if (!fs::is_directory(model->solution_folder())) {
         throw std::runtime_error(fmt::format("`{}` came without its solution, so it cannot be copied.", model->id));
     }

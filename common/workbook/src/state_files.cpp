@@ -111,6 +111,7 @@ std::string list_as_json(const Catalog& catalog, const Workspace* workspace) {
             return (lesson.root == source_tree ? file.lexically_relative(lesson.root) : file).string();
         };
         toml::table entry{{"id", lesson.id},
+                          {"kind", lesson.is_problem() ? "problem" : "bug"},
                           {"title", lesson.title},
                           {"chapter", lesson.chapter},
                           {"symptom", lesson.symptom},

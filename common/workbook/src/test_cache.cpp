@@ -46,8 +46,7 @@ public:
         folder_ = toolchain::cache_folder() / "tests" / support::fingerprint(identity);
     }
 
-    fs::path build(const Lesson& lesson) const {
-        const fs::path source = lesson.folder() / "test.cpp";
+    fs::path build(const Lesson& lesson, const fs::path& source) const {
         const auto text = support::read_file(source);
         if (!text) throw std::runtime_error(shown_path(source) + " is missing, so the lesson cannot be checked.");
         const std::string key = support::fingerprint(lesson.place.string() + *text + headers_in(lesson.folder()));
@@ -104,9 +103,9 @@ private:
 
 }  // namespace
 
-fs::path built_test(const Lesson& lesson) {
+fs::path built_test(const Lesson& lesson, Cases cases) {
     static const TestCompiler compiler;
-    return compiler.build(lesson);
+    return compiler.build(lesson, cases == Cases::Hidden ? lesson.hidden_test() : lesson.visible_test());
 }
 
 }  // namespace clinic::workbook

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cstring>
 
 #include "clinic/report/json.hpp"
 #include "clinic/support/files.hpp"
@@ -65,14 +66,44 @@ std::string unmet_reason(const Bug& bug, const Verdict& verdict) {
     return "";
 }
 
-std::vector<fs::path> patches_in(const fs::path& folder) {
-    std::vector<fs::path> patches;
+/// Each is a whole program or a patch.
+std::vector<fs::path> attempts_in(const fs::path& folder) {
+    std::vector<fs::path> attempts;
     std::error_code ignored;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
-        if (entry.path().extension() == ".patch") patches.push_back(entry.path());
+        if (entry.path().extension() == ".patch" || entry.path().extension() == ".cu") attempts.push_back(entry.path());
     }
-    std::sort(patches.begin(), patches.end());
-    return patches;
+    std::sort(attempts.begin(), attempts.end());
+    return attempts;
+}
+
+/// A verdict that depends on the data is a lottery for the students, who each get their own.
+Proof steady(Proof proof, const Verdict& verdict) {
+    if (!verdict.dissenting_seed) return proof;
+    return {
+        proof.subject, false,
+        fmt::format("depends on the data. With --seed {} it {}", *verdict.dissenting_seed, account_of(verdict.report))};
+}
+
+Proof prove_bug(const Lesson& lesson, const CheckOptions& options) {
+    const Verdict verdict = check(lesson, lesson.original(), options);
+    const std::string unmet = unmet_reason(lesson.bug, verdict);
+    return steady({"the bug", unmet.empty(), account_of(verdict.report) + (unmet.empty() ? "" : "\nbut " + unmet)},
+                  verdict);
+}
+
+Proof prove_skeleton(const Lesson& lesson, CheckOptions options) {
+    options.further_seeds = 0;
+    const Verdict verdict = check(lesson, lesson.original(), options);
+    const report::Report& report = verdict.report;
+    std::string unmet;
+    for (const report::TestResult& test : *report.tests) {
+        if (lesson.partial_credit && test.passed && test.weight > 0)
+            unmet = fmt::format("\"{}\" gives it points for no work. Have that case check a result too", test.name);
+    }
+    if (verdict.visible.value_or(report).passed) unmet = "it must fail a case of test.cpp";
+    if (!was_run(report)) unmet = "it must compile and run";
+    return {"the skeleton", unmet.empty(), account_of(report) + (unmet.empty() ? "" : "\nbut " + unmet)};
 }
 
 Proof prove_files(const Lesson& lesson) {
@@ -88,45 +119,55 @@ Proof prove_files(const Lesson& lesson) {
     const std::size_t before_digits = stem.find_last_not_of("0123456789");
     need(before_digits == std::string::npos || before_digits + 1 == stem.size() || stem[before_digits] != '-',
          "the file's name ends in -digits, which Canvas appends");
-    need(lesson.hints.size() == kHints,
+    need(lesson.hints.size() == kHints || lesson.is_problem(),
          fmt::format("lesson.toml has {} hints, and needs {}", lesson.hints.size(), kHints));
-    need(patches_in(lesson.solution_folder() / "wrong").size() >= 2, "wrong/ needs at least two patches");
-    need(!patches_in(lesson.solution_folder() / "right").empty(), "right/ needs at least one patch");
+    need(attempts_in(lesson.solution_folder() / "wrong").size() >= 2, "wrong/ needs at least two attempts");
+    need(!attempts_in(lesson.solution_folder() / "right").empty(), "right/ needs at least one attempt");
     const fs::path link = lesson.folder() / "solution";
     need(!fs::is_symlink(link) || fs::weakly_canonical(link) == fs::weakly_canonical(lesson.solution_folder()),
          "the link `solution` leads somewhere else");
     return {"the files", faults.empty(), faults.empty() ? "are complete" : faults};
 }
 
-Proof prove_patch(const Lesson& lesson, const fs::path& patch, bool must_pass, CheckOptions options) {
-    Proof proof{patch.lexically_relative(lesson.solution_folder())};
-    const std::string text = support::read_file(patch).value_or("");
-    if (text.starts_with("--- ") || text.starts_with("diff ")) {
-        proof.detail = "needs a first line that says what the attempt is";
-        return proof;
+/// Makes the attempt's program in `folder`, or says why it cannot.
+std::optional<std::string> unfold(const Lesson& lesson, const fs::path& attempt, const fs::path& folder) {
+    const std::string text = support::read_file(attempt).value_or("");
+    if (attempt.extension() == ".cu") {
+        support::write_file(folder / lesson.file, text);
+        return std::nullopt;
     }
+    if (text.starts_with("--- ") || text.starts_with("diff "))
+        return "needs a first line that says what the attempt is";
     if (!support::find_program("patch")) throw std::runtime_error("`verify` needs the program `patch`. Install it.");
-    const support::TemporaryFolder folder;
     const support::ProcessResult applied =
         support::run_process({{"patch", "--force", "--quiet", "--reject-file=-", "--output", lesson.file, "--input",
-                               patch, lesson.original()},
-                              folder.path()});
-    if (!applied.succeeded()) {
-        proof.detail = "does not apply to the buggy file: " + applied.output + applied.errors;
-        return proof;
-    }
-    const auto attempt = support::read_file(folder.path() / lesson.file);
-    if (attempt == support::read_file(must_pass ? lesson.solution() : lesson.original())) {
-        proof.detail = must_pass ? "is the solution itself" : "changes nothing";
-        return proof;
+                               attempt, lesson.is_problem() ? lesson.solution() : lesson.original()},
+                              folder});
+    if (applied.succeeded()) return std::nullopt;
+    return fmt::format("does not apply to the {}: {}{}", lesson.is_problem() ? "solution" : "buggy file",
+                       applied.output, applied.errors);
+}
+
+Proof prove_attempt(const Lesson& lesson, const fs::path& attempt, bool must_pass, CheckOptions options) {
+    Proof proof{attempt.lexically_relative(lesson.solution_folder())};
+    const support::TemporaryFolder folder;
+    if (const auto fault = unfold(lesson, attempt, folder.path())) return {proof.subject, false, *fault};
+    if (support::read_file(folder.path() / lesson.file) ==
+        support::read_file(must_pass ? lesson.solution() : lesson.original())) {
+        return {proof.subject, false, must_pass ? "is the solution itself" : "changes nothing"};
     }
     options.directory = folder.path();
-    const report::Report report = check(lesson, lesson.file, options).report;
+    if (!must_pass) options.further_seeds = 0;
+    const Verdict verdict = check(lesson, lesson.file, options);
+    const report::Report& report = verdict.report;
     proof.holds = was_run(report) && report.passed == must_pass;
     proof.detail = account_of(report);
     if (!proof.holds)
         proof.detail = (must_pass ? "must pass, and " : "must compile and be refused, and ") + proof.detail;
-    return proof;
+    if (proof.holds && lesson.partial_credit && !must_pass) {
+        proof.detail.insert(std::strlen("fails"), fmt::format(", and earns {:.0f}%", 100 * credit_of(lesson, report)));
+    }
+    return steady(proof, verdict);
 }
 
 Proof prove_real_cuda(const fs::path& program) {
@@ -139,19 +180,19 @@ Proof prove_real_cuda(const fs::path& program) {
 
 }  // namespace
 
-std::vector<Proof> verify(const Lesson& lesson, const CheckOptions& options) {
+std::vector<Proof> verify(const Lesson& lesson, CheckOptions options) {
+    options.with_hidden = true;
     std::vector<Proof> proofs{prove_files(lesson)};
-
-    const Verdict bug = check(lesson, lesson.original(), options);
-    const std::string unmet = unmet_reason(lesson.bug, bug);
-    proofs.push_back({"the bug", unmet.empty(), account_of(bug.report) + (unmet.empty() ? "" : "\nbut " + unmet)});
+    proofs.push_back(lesson.is_problem() ? prove_skeleton(lesson, options) : prove_bug(lesson, options));
+    for (const std::string& warning : warnings_about_tags(lesson)) proofs.push_back({"the tags", true, warning, true});
     if (!fs::is_regular_file(lesson.solution())) return proofs;
 
-    const report::Report fix = check(lesson, lesson.solution(), options).report;
-    proofs.push_back({"the solution", fix.passed && fix.findings.empty(), account_of(fix)});
+    const Verdict fix = check(lesson, lesson.solution(), options);
+    proofs.push_back(
+        steady({"the solution", fix.report.passed && fix.report.findings.empty(), account_of(fix.report)}, fix));
     for (const bool must_pass : {false, true}) {
-        for (const fs::path& patch : patches_in(lesson.solution_folder() / (must_pass ? "right" : "wrong"))) {
-            proofs.push_back(prove_patch(lesson, patch, must_pass, options));
+        for (const fs::path& attempt : attempts_in(lesson.solution_folder() / (must_pass ? "right" : "wrong"))) {
+            proofs.push_back(prove_attempt(lesson, attempt, must_pass, options));
         }
     }
     if (!toolchain::find_nvcc()) return proofs;

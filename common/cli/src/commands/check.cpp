@@ -18,6 +18,7 @@ public:
         arguments.backend(check_.backend);
         arguments.text("--seed", check_.seed, "TEXT", "Use other test data");
         arguments.number("--timeout", check_.timeout, "SECONDS", "CPU time for each call; 5 unless given");
+        arguments.flag("--hidden", check_.with_hidden, "Also run the lesson's hidden cases, if you have them");
         arguments.flag("--catch2", check_.catch_output, "Show Catch2's own output");
         arguments.example("clinic check byte-count --file mine.cu");
     }

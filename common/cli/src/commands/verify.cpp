@@ -22,6 +22,7 @@ public:
         arguments.count("-j,--jobs", jobs_, "Lessons to prove at once");
         arguments.backend(options_.backend);
         arguments.text("--seed", options_.policy.seed, "TEXT", "Use other test data");
+        arguments.count("--seeds", seeds_, "How many sets of test data; unless given, 30 in a pack and 2 in ours");
         arguments.example("clinic verify --pack my-course");
     }
 
@@ -68,8 +69,11 @@ private:
     void work() {
         for (std::size_t index = next_++; index < lessons_.size() && !runner::interrupted(); index = next_++) {
             const workbook::Lesson& lesson = *lessons_[index];
+            workbook::CheckOptions options = options_;
+            const unsigned usual_seeds = lesson.root == workbook::stock_root() ? 2 : 30;
+            options.further_seeds = (seeds_ != 0 ? seeds_ : usual_seeds) - 1;
             try {
-                present(lesson.id, workbook::verify(lesson, options_));
+                present(lesson.id, workbook::verify(lesson, options));
             } catch (const runner::Interrupted&) {
                 return;
             } catch (const std::exception& error) {
@@ -89,15 +93,16 @@ private:
         fmt::print("{} {}\n", mark(sound), report::printable(id));
         constexpr std::string_view kMargin = "           ";
         for (const workbook::Proof& proof : proofs) {
-            if (proof.holds && !verbose_) continue;
+            if (proof.holds && !proof.is_warning && !verbose_) continue;
             const std::string text = indented(proof.subject + ": " + proof.detail, kMargin);
-            fmt::print("  {} {}", mark(proof.holds), text.substr(kMargin.size()));
+            fmt::print("  {} {}", proof.is_warning ? "note" : mark(proof.holds), text.substr(kMargin.size()));
         }
     }
 
     std::vector<std::string> names_;
     workbook::CheckOptions options_;
     bool verbose_ = false;
+    unsigned seeds_ = 0;
     unsigned jobs_ = runner::machine_share().cores;
     std::vector<const workbook::Lesson*> lessons_;
     std::atomic<std::size_t> next_ = 0;

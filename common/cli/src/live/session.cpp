@@ -90,7 +90,8 @@ private:
         state_.file = workbook::shown_path(workspace_.open(state_.lesson()));
         const bool opens_chapter = index == 0 || (*state_.lessons)[index - 1].chapter != state_.lesson().chapter;
         if (opens_chapter && !state_.progress.of(state_.lesson()).done) {
-            state_.notice = "Read the primer (c) and the text (t). Then mend the file in an editor, and save.";
+            state_.notice = std::string("Read the primer (c) and the text (t). Then ") +
+                            (state_.lesson().is_problem() ? "complete" : "mend") + " the file in an editor, and save.";
         }
         prefetcher_.fetch(state_.lesson());
         source_ = support::read_file(state_.file);

@@ -46,8 +46,9 @@ std::string status_line(const LiveState& state, const TextStyle& style) {
 
 std::string passed_page(const LiveState& state, const TextStyle& style) {
     const bool finished = lessons_done(state) == state.lessons->size();
+    const std::string praise = state.lesson().is_problem() ? "Solved." : "Mended.";
     return render_markdown(finished ? "That was the last one. `clinic run FILE.cu` checks programs of your own."
-                                    : "Mended. Press **n** for the next lesson when you are ready.",
+                                    : praise + " Press **n** for the next lesson when you are ready.",
                            style) +
            '\n' + render_page(state.lesson().solution_folder() / "README.md", state.language, style);
 }

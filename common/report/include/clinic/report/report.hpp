@@ -22,6 +22,8 @@ struct TestResult {
     std::string name;
     bool passed = false;
     std::string message;
+    double weight = 1;    ///< Its share of the points under partial credit.
+    bool hidden = false;  ///< It is a case of hidden.cpp.
 };
 
 /// The result of `run` or `check`.

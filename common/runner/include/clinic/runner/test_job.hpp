@@ -25,14 +25,18 @@ struct CallPolicy {
 
 struct TestJob {
     std::filesystem::path test_library;
-    std::filesystem::path executable;
-    std::filesystem::path folder;  ///< For the results. The learner's program runs in its own folder, not here.
+    std::filesystem::path executable;  ///< With none, each case ends at its first call, which lists the cases.
+    std::filesystem::path folder;      ///< For the results. The learner's program runs in its own folder, not here.
     std::string backend = "cpu";
     CallPolicy policy;
+    std::vector<std::string> on_device;  ///< Functions that earlier cases showed to need their kernels.
 };
 
 struct TestResults : Result {
-    bool wrong_result = false;  ///< A comparison of values failed.
+    bool wrong_result = false;                  ///< A comparison of values failed.
+    double tolerance_used = 0;                  ///< The largest share of its tolerance that an accepted number needed.
+    std::vector<std::string> on_device;         ///< Functions that were shown to need their kernels.
+    std::vector<std::string> tagged_as_hidden;  ///< Cases with a tag such as `[.]`, which hides nothing here.
 };
 
 void write_job(const std::filesystem::path& file, const TestJob& job);

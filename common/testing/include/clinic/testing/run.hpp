@@ -36,7 +36,9 @@ public:
 
     /// Compares two vectors or two values, and shows the first element that differs. Number types may be mixed.
     void expect_equal(const std::string& name, Values actual, Values expected) const;
-    void expect_close(const std::string& name, Values actual, Values expected, Tolerance tolerance = {}) const;
+    /// Allows what rounding in another order can explain, going by the type, the amount and the size of the data.
+    void expect_close(const std::string& name, Values actual, Values expected) const;
+    void expect_close(const std::string& name, Values actual, Values expected, Tolerance tolerance) const;
     /// `complaint` tells a beginner what is wrong, in one sentence.
     void expect(bool condition, const std::string& complaint) const;
 

@@ -13,14 +13,16 @@ namespace clinic::workbook {
 struct Proof {
     std::string subject;  ///< Such as "the bug" or "wrong/one-thread.patch".
     bool holds = false;
-    std::string detail;  ///< What happened.
+    std::string detail;       ///< What happened.
+    bool is_warning = false;  ///< It holds, and its author should still hear of it.
 };
 
-std::vector<Proof> verify(const Lesson& lesson, const CheckOptions& options = {});
+/// Runs the hidden cases too.
+std::vector<Proof> verify(const Lesson& lesson, CheckOptions options = {});
 
 /// Starts a lesson in a pack, as a copy of `model` or of a small working example. Makes the pack and the chapter if
 /// they are new, and gives the lesson.
 Lesson scaffold(const std::filesystem::path& pack, const std::string& chapter, const std::string& id,
-                const Lesson* model);
+                const Lesson* model, LessonKind kind_of_example = LessonKind::Bug);
 
 }  // namespace clinic::workbook

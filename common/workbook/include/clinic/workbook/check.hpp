@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "clinic/runner/test_job.hpp"
 #include "clinic/workbook/lesson.hpp"
@@ -16,18 +17,33 @@ struct CheckOptions {
     runner::CallPolicy policy;
     std::filesystem::path directory;                        ///< What a relative `file` starts from.
     toolchain::StepRunner run_step = support::run_process;  ///< Runs the compiler on the answer, never on the test.
+    bool with_hidden = false;                               ///< Also runs hidden.cpp, if the lesson has one.
+    /// Tries this many further seeds, and more if rounding comes near a tolerance. See Verdict::dissenting_seed.
+    unsigned further_seeds = 0;
 };
 
 struct Verdict : runner::TestResults {
     std::string comparison;  ///< What the GPU made of it, beside the CPU checker, in a sentence.
+    /// When hidden cases ran: the report without them, and without anything that only they brought to light.
+    std::optional<report::Report> visible;
+    /// The first further seed that gave the other verdict. The report is then that seed's.
+    std::optional<std::string> dissenting_seed;
 };
 
 /// `file` is named in findings as it is given. A fault of the answer is in the verdict; anything else throws
 /// std::runtime_error. Safe to call from several threads.
 Verdict check(const Lesson& lesson, const std::string& file, const CheckOptions& options = {});
 
+/// The share of the lesson's points that a report earns, from 0 to 1.
+double credit_of(const Lesson& lesson, const report::Report& report);
+
+enum class Cases { Visible, Hidden };
+
 /// The lesson's test as a shared object, compiled now unless it is in the cache.
-std::filesystem::path built_test(const Lesson& lesson);
+std::filesystem::path built_test(const Lesson& lesson, Cases cases = Cases::Visible);
+
+/// Mistakes in the tags of the lesson's cases, each as a sentence for its author.
+std::vector<std::string> warnings_about_tags(const Lesson& lesson);
 
 /// What nvcc makes of a file that passed, if nvcc is installed. Files that it accepted are remembered.
 toolchain::NvccOpinion ask_nvcc(const std::string& file);

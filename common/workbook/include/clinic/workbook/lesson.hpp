@@ -17,6 +17,11 @@ struct Bug {
     bool crash = false;
 };
 
+enum class LessonKind {
+    Bug,      ///< The learner mends a program.
+    Problem,  ///< The learner writes it, from a skeleton and a specification.
+};
+
 /// docs/writing-lessons.md describes the files and the fields.
 struct Lesson {
     std::string id;
@@ -26,15 +31,20 @@ struct Lesson {
     std::string title;
     std::string file;
     std::vector<std::string> functions;
-    std::string symptom;
+    std::string symptom;  ///< For a problem, its goal.
     std::vector<std::string> hints;
     bool partial_credit = false;
     Bug bug;
     bool symptoms_only = false;  ///< A check says which tests fail, and keeps the findings to itself.
+    LessonKind kind = LessonKind::Bug;
 
+    bool is_problem() const { return kind == LessonKind::Problem; }
     std::filesystem::path folder() const { return root / "lessons" / place; }
     std::filesystem::path solution_folder() const { return root / "solutions" / place; }
     std::filesystem::path original() const { return folder() / file; }
+    std::filesystem::path visible_test() const { return folder() / "test.cpp"; }
+    /// Optional, and never for a student's eyes.
+    std::filesystem::path hidden_test() const { return folder() / "hidden.cpp"; }
     std::filesystem::path solution() const { return solution_folder() / file; }
 };
 
