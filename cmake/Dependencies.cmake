@@ -43,6 +43,16 @@ clinic_library(context TARGET boost::context HEADERS boost/context/detail/fconte
     APT libboost-context-dev DNF boost-devel PACMAN boost)
 clinic_library(archive OPTIONAL TARGET archive::archive HEADERS archive_entry.h BINARY archive
     APT libarchive-dev DNF libarchive-devel PACMAN libarchive)
+clinic_library(csv OPTIONAL TARGET csv::csv HEADERS csv.h BINARY csv APT libcsv-dev DNF libcsv-devel)
+clinic_library(mustache OPTIONAL TARGET kainjow::mustache HEADERS kainjow/mustache.hpp APT libkainjow-mustache-dev)
+clinic_library(pugixml OPTIONAL TARGET pugixml::pugixml HEADERS pugixml.hpp BINARY pugixml
+    APT libpugixml-dev DNF pugixml-devel PACMAN pugixml)
+clinic_library(seccomp OPTIONAL TARGET seccomp::seccomp HEADERS seccomp.h BINARY seccomp
+    APT libseccomp-dev DNF libseccomp-devel PACMAN libseccomp)
+clinic_library(sodium OPTIONAL TARGET sodium::sodium HEADERS sodium.h BINARY sodium
+    APT libsodium-dev DNF libsodium-devel PACMAN libsodium)
+clinic_library(utf8proc OPTIONAL TARGET utf8proc::utf8proc HEADERS utf8proc.h BINARY utf8proc
+    APT libutf8proc-dev DNF utf8proc-devel PACMAN libutf8proc)
 
 include("${CMAKE_CURRENT_LIST_DIR}/SupplyLibraries.cmake")
 clinic_provide_libraries()

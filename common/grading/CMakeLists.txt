@@ -1,11 +1,15 @@
-if(NOT TARGET archive::archive)
-    message(NOTICE "clinic: the teacher's commands need libarchive (libarchive-dev or libarchive-devel).")
-    return()
-endif()
+set(teachers_libraries
+    archive::archive csv::csv kainjow::mustache pugixml::pugixml sodium::sodium utf8proc::utf8proc)
+foreach(library IN LISTS teachers_libraries ITEMS seccomp::seccomp)
+    if(NOT TARGET ${library})
+        message(NOTICE "clinic: the teacher's commands need ${library}. cmake/Dependencies.cmake names its package.")
+        return()
+    endif()
+endforeach()
 
 clinic_part(grading USES workbook
-    LIBRARIES fmt::fmt nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus archive::archive elfutils::elf
-    boost::context Threads::Threads)
+    LIBRARIES fmt::fmt nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus elfutils::elf Threads::Threads
+    ${teachers_libraries})
 # A conda environment has its own iconv.h, whose functions are not the C library's.
 include(CheckCXXSourceCompiles)
 check_cxx_source_compiles("#include <iconv.h>\nint main() { iconv_open(\"\", \"\"); }" CLINIC_ICONV_LINKS_ALONE)

@@ -81,6 +81,17 @@ TEST_CASE("a Moodle team's grade goes to its members, and not to the participant
         results);
 }
 
+TEST_CASE("a name matches its row without Moodle's punctuation, and with its accents apart") {
+    Results results{.layout = "moodle", .students = {graded("12", 5)}};
+    results.students.front().name = "RD Anns team";
+    const std::string start = "Identifier,Full name,Status,Group,Grade,Maximum Grade\n";
+    check_filling(start + "Participant 11,A,x,R&D: Ann's team,{|5},20.00\nParticipant 12,B,x,Blue,,20.00\n", results);
+    check_filling(start + "Participant 11,A,x,R&D Anns team,,20.00\nParticipant 12,B,x,R/D Anns team,,20.00\n",
+                  results);
+    check_filling("Student,ID,Section,T (1)\n\"\xC3\x9C, Student\",1,S,{|5}\n",
+                  {.layout = "folders", .students = {graded("student u\xCC\x88", 5)}});
+}
+
 TEST_CASE("thousands are read, a section is nobody's name, and replaced grades are told") {
     check_filling("Student,ID,Section,T (1)\nMax,,,\"1,002.00\"\nB,12,S,{|250.5}\n", small_class("canvas"),
                   {.scale = true});

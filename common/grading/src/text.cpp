@@ -1,30 +1,40 @@
 #include "text.hpp"
 
 #include <fmt/core.h>
+#include <iconv.h>
+#include <sodium.h>
+#include <utf8proc.h>
 
 #include <algorithm>
-#include <boost/uuid/name_generator_sha1.hpp>
+#include <array>
 #include <cstdlib>
+#include <memory>
 
 #include "clinic/report/html.hpp"
 
 namespace clinic::grading {
 namespace {
 
+const utf8proc_uint8_t* bytes_of(std::string_view text) {
+    return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+}
+
 /// The length of the character that `bytes` starts with, or 0 unless it is one that XML allows.
 std::size_t character_length(std::string_view bytes) {
-    const auto first = static_cast<unsigned char>(bytes.front());
-    if (first < 0x80) return (first >= ' ' && first != 0x7F) || first == '\n' || first == '\t' ? 1 : 0;
-    const std::size_t length = first >= 0xF0 ? 4 : first >= 0xE0 ? 3 : 2;
-    if (first < 0xC2 || first > 0xF4 || bytes.size() < length) return 0;
-    char32_t code = first & (0x7F >> length);
-    for (const char byte : bytes.substr(1, length - 1)) {
-        if ((byte & 0xC0) != 0x80) return 0;
-        code = code << 6 | (byte & 0x3F);
-    }
-    const char32_t least = length == 4 ? 0x10000 : length == 3 ? 0x800 : 0xA0;
-    const bool is_surrogate = code >= 0xD800 && code <= 0xDFFF;
-    return code < least || code > 0x10FFFF || is_surrogate || code == 0xFFFE || code == 0xFFFF ? 0 : length;
+    utf8proc_int32_t code = 0;
+    const utf8proc_ssize_t length = utf8proc_iterate(bytes_of(bytes), std::ssize(bytes), &code);
+    if (length <= 0 || code == 0xFFFE || code == 0xFFFF) return 0;
+    return utf8proc_category(code) != UTF8PROC_CATEGORY_CC || code == '\n' || code == '\t' ? length : 0;
+}
+
+std::string mapped(std::string_view bytes, int options) {
+    const std::string text = valid_text(bytes);
+    utf8proc_uint8_t* result = nullptr;
+    const utf8proc_ssize_t length =
+        utf8proc_map(bytes_of(text), std::ssize(text), &result, static_cast<utf8proc_option_t>(options));
+    const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(result, std::free);
+    if (length < 0) throw std::bad_alloc();
+    return {reinterpret_cast<const char*>(result), static_cast<std::size_t>(length)};
 }
 
 }  // namespace
@@ -33,11 +43,46 @@ std::string valid_text(std::string_view bytes) {
     std::string text;
     while (!bytes.empty()) {
         const std::size_t length = character_length(bytes);
-        text += length != 0 ? std::string(bytes.substr(0, length))
-                            : fmt::format("%{:02X}", static_cast<unsigned char>(bytes.front()));
+        if (length != 0) text.append(bytes.data(), length);
+        if (length == 0) text += fmt::format("%{:02X}", static_cast<unsigned char>(bytes.front()));
         bytes.remove_prefix(std::max<std::size_t>(length, 1));
     }
     return text;
+}
+
+bool is_utf8(std::string_view bytes) {
+    return utf8proc_decompose(bytes_of(bytes), std::ssize(bytes), nullptr, 0, {}) >= 0;
+}
+
+std::optional<std::string> converted(std::string bytes, const std::string& from, const std::string& to) {
+    iconv_t converter = iconv_open(to.c_str(), from.c_str());
+    if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
+    std::string result(4 * bytes.size(), '\0');
+    char* source = bytes.data();
+    char* destination = result.data();
+    std::size_t unread = bytes.size();
+    std::size_t room = result.size();
+    iconv(converter, &source, &unread, &destination, &room);
+    iconv_close(converter);
+    return unread == 0 ? std::optional(result.substr(0, result.size() - room)) : std::nullopt;
+}
+
+std::string composed(std::string_view bytes) { return mapped(bytes, UTF8PROC_STABLE | UTF8PROC_COMPOSE); }
+
+std::string folded(std::string_view bytes) {
+    return mapped(bytes, UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE |
+                             UTF8PROC_LUMP);
+}
+
+Words name_words(std::string_view name) {
+    std::string text = folded(name);
+    // Moodle, and Windows, take these out of a folder's name.
+    std::erase_if(text, [](char letter) { return contains("&'`:\"/\\<>|*?", {&letter, 1}); });
+    std::ranges::replace_if(
+        text, [](char letter) { return letter == ',' || letter == '_'; }, ' ');
+    Words words = support::split(text, ' ');
+    std::ranges::sort(words);
+    return words;
 }
 
 std::string escaped(std::string_view bytes) { return report::escape_html(valid_text(bytes)); }
@@ -85,10 +130,10 @@ std::optional<double> parse_number(std::string_view text) {
 }
 
 std::string digest(std::string_view content) {
-    std::string digits;
-    const boost::uuids::name_generator_sha1 hash(boost::uuids::uuid{});
-    for (const unsigned byte : hash(content.data(), content.size())) digits += fmt::format("{:02x}", byte);
-    return digits;
+    std::array<unsigned char, crypto_generichash_BYTES_MIN> hash{};
+    crypto_generichash(hash.data(), hash.size(), bytes_of(content), content.size(), nullptr, 0);
+    std::array<char, 2 * hash.size() + 1> digits{};
+    return sodium_bin2hex(digits.data(), digits.size(), hash.data(), hash.size());
 }
 
 }  // namespace clinic::grading

@@ -15,6 +15,15 @@ using support::Words;
 
 /// UTF-8 with no control character but tab and newline. Any other byte becomes %XX, so different names stay different.
 std::string valid_text(std::string_view bytes);
+bool is_utf8(std::string_view bytes);
+/// Gives nothing when iconv does not know an encoding, or the bytes do not fit theirs.
+std::optional<std::string> converted(std::string bytes, const std::string& from, const std::string& to);
+/// Valid text in NFC, since macOS stores an accent apart from its letter.
+std::string composed(std::string_view bytes);
+/// For comparing what people typed: case, width and the form of an accent make no difference.
+std::string folded(std::string_view bytes);
+/// The same for "Doe, Jane" and "jane_doe", and for a name before and after a platform made a file name of it.
+Words name_words(std::string_view name);
 /// For HTML and XML, in an element or an attribute.
 std::string escaped(std::string_view bytes);
 /// Cut at about `most` bytes, with a remark that it was.

@@ -1,7 +1,7 @@
 #include "outputs/csv.hpp"
 
+#include <csv.h>
 #include <fmt/core.h>
-#include <iconv.h>
 
 #include <algorithm>
 
@@ -12,62 +12,66 @@ namespace clinic::grading {
 namespace {
 
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-constexpr std::size_t kMaxCsvBytes = std::size_t{64} << 20;
+constexpr std::size_t kMaxCsvBytes = std::size_t{16} << 20;
 
 struct Parsed {
     std::vector<Row> rows;
     int unclosed_quote = 0;  ///< Its line.
 };
 
-/// Gives back what it cannot convert.
-std::string converted(std::string bytes, const std::string& from, const std::string& to) {
-    iconv_t converter = iconv_open(to.c_str(), from.c_str());
-    if (reinterpret_cast<std::intptr_t>(converter) == -1) return bytes;
-    std::string result(2 * bytes.size(), '\0');
-    char* source = bytes.data();
-    char* destination = result.data();
-    std::size_t unread = bytes.size();
-    std::size_t room = result.size();
-    iconv(converter, &source, &unread, &destination, &room);
-    iconv_close(converter);
-    return unread == 0 ? result.substr(0, result.size() - room) : bytes;
-}
-
-/// Gives the place after the closing quote, or npos.
-std::size_t read_quoted(std::string_view bytes, std::size_t at, std::string& text) {
-    for (++at; at < bytes.size(); ++at) {
-        if (bytes[at] == '"' && bytes.substr(++at, 1) != "\"") return at;
-        text += bytes[at];
+/// Feeds libcsv a byte at a time, so that it is known where each cell lies.
+class RowParser {
+public:
+    RowParser(std::string_view bytes, char separator) : bytes_(bytes) {
+        csv_init(&parser_, 0);
+        csv_set_delim(&parser_, separator);
     }
-    return std::string_view::npos;
-}
+    RowParser(const RowParser&) = delete;
+    RowParser& operator=(const RowParser&) = delete;
+    ~RowParser() { csv_free(&parser_); }
 
-Parsed parse_rows(std::string_view bytes, char separator) {
-    Parsed parsed;
-    const std::string stops{separator, '\r', '\n'};
-    int line = 1;
-    Row row{line};
-    for (std::size_t at = bytes.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0; at <= bytes.size(); ++at) {
-        Cell cell{.begin = at};
-        const std::size_t first = std::min(bytes.find_first_not_of(' ', at), bytes.size());
-        if (bytes.substr(first, 1) == "\"") at = read_quoted(bytes, first, cell.text);
-        if (at == std::string_view::npos) return {parsed.rows, line};
-        line += static_cast<int>(std::count(cell.text.begin(), cell.text.end(), '\n'));
-        cell.end = std::min(bytes.find_first_of(stops, at), bytes.size());
-        cell.text = std::string(trimmed(cell.text + std::string(bytes.substr(at, cell.end - at))));
-        at = cell.end;
-        row.cells.push_back(std::move(cell));
-        if (at < bytes.size() && bytes[at] == separator) continue;
+    Parsed parse() {
+        at_ = cell_begin_ = bytes_.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
+        for (bool has_begun = false; at_ < bytes_.size(); ++at_) {
+            if (at_ == cell_begin_) has_begun = false;
+            if (!has_begun && bytes_[at_] != ' ') {
+                has_begun = true;
+                // A stray quote is text in a plain cell. In a quoted one it could swallow the rows that follow.
+                csv_set_opts(&parser_, CSV_REPALL_NL | (bytes_[at_] == '"' ? CSV_STRICT | CSV_STRICT_FINI : 0));
+            }
+            if (csv_parse(&parser_, &bytes_[at_], 1, end_cell, end_row, this) != 1) return {parsed_.rows, row_.line};
+        }
+        if (csv_fini(&parser_, end_cell, end_row, this) != 0) parsed_.unclosed_quote = row_.line;
+        return std::move(parsed_);
+    }
 
-        if (bytes.substr(at, 2) == "\r\n") ++at;
-        const auto filled =
-            std::count_if(row.cells.begin(), row.cells.end(), [](auto& it) { return !it.text.empty(); });
+private:
+    static void end_cell(void* text, std::size_t size, void* self) {
+        RowParser& it = *static_cast<RowParser*>(self);
+        const std::string_view cell(static_cast<const char*>(text), size);
+        it.row_.cells.push_back({std::string(trimmed(cell)), it.cell_begin_, it.at_});
+        it.line_ += static_cast<int>(std::ranges::count(cell, '\n'));
+        it.cell_begin_ = it.at_ + 1;
+    }
+
+    static void end_row(int /*terminator*/, void* self) {
+        RowParser& it = *static_cast<RowParser*>(self);
+        const auto filled = std::ranges::count_if(it.row_.cells, [](const Cell& cell) { return !cell.text.empty(); });
         // A title, or Excel's "sep=;", may stand above the header.
-        if (filled > (parsed.rows.empty() ? 1 : 0)) parsed.rows.push_back(std::move(row));
-        row = {++line};
+        if (filled > (it.parsed_.rows.empty() ? 1 : 0)) it.parsed_.rows.push_back(std::move(it.row_));
+        if (it.bytes_.substr(it.at_, 2) != "\r\n") ++it.line_;
+        it.row_ = {it.line_};
+        it.cell_begin_ = it.at_ + 1;
     }
-    return parsed;
-}
+
+    csv_parser parser_{};
+    std::string_view bytes_;
+    std::size_t at_ = 0;
+    std::size_t cell_begin_ = 0;
+    int line_ = 1;
+    Row row_{1};
+    Parsed parsed_;
+};
 
 /// The right separator splits the most rows as it does the header.
 std::size_t regularity(const Parsed& parsed) {
@@ -81,28 +85,31 @@ std::size_t regularity(const Parsed& parsed) {
 
 Csv read_csv(const std::filesystem::path& file) {
     const auto bytes = support::read_file(file, kMaxCsvBytes);
-    if (!bytes) throw std::runtime_error(fmt::format("{} is missing or cannot be read.", file.string()));
+    if (!bytes)
+        throw std::runtime_error(
+            fmt::format("{} is missing, cannot be read, or is larger than 16 MiB.", file.string()));
     Csv csv{*bytes, bytes->starts_with("\xFF\xFE") ? "UTF-16LE" : bytes->starts_with("\xFE\xFF") ? "UTF-16BE" : ""};
-    if (!csv.wide_encoding.empty()) csv.bytes = converted(*bytes, csv.wide_encoding, "UTF-8");
+    if (!csv.wide_encoding.empty()) csv.bytes = converted(*bytes, csv.wide_encoding, "UTF-8").value_or(*bytes);
     if (csv.bytes.find('\0') != std::string::npos)
         throw std::runtime_error(fmt::format("{} is not CSV text. Save it as \"CSV UTF-8\".", file.string()));
-    Parsed best = parse_rows(csv.bytes, csv.separator);
+    Parsed best = RowParser(csv.bytes, csv.separator).parse();
     for (const char separator : {';', '\t', '|'}) {
-        Parsed other = parse_rows(csv.bytes, separator);
+        if (csv.bytes.find(separator) == std::string::npos) continue;
+        Parsed other = RowParser(csv.bytes, separator).parse();
         if (regularity(other) <= regularity(best)) continue;
         best = std::move(other);
         csv.separator = separator;
     }
     if (best.unclosed_quote != 0) {
-        throw std::runtime_error(
-            fmt::format("{}:{}: a quotation mark is never closed.", file.string(), best.unclosed_quote));
+        throw std::runtime_error(fmt::format("{}:{}: a quotation mark is not closed where its cell ends.",
+                                             file.string(), best.unclosed_quote));
     }
     csv.rows = std::move(best.rows);
     return csv;
 }
 
 std::string in_own_encoding(const Csv& csv, const std::string& bytes) {
-    return csv.wide_encoding.empty() ? bytes : converted(bytes, "UTF-8", csv.wide_encoding);
+    return csv.wide_encoding.empty() ? bytes : converted(bytes, "UTF-8", csv.wide_encoding).value_or(bytes);
 }
 
 std::string csv_cell(const std::string& text) {
@@ -110,9 +117,9 @@ std::string csv_cell(const std::string& text) {
     const std::string_view start = trimmed(cell).substr(0, 1);
     if (!start.empty() && contains("=+-@", start)) cell.insert(0, "'");
     if (cell.find_first_of(",;\"\n\t") == std::string::npos) return cell;
-    std::string quoted = "\"";
-    for (const char letter : cell) quoted.append(letter == '"' ? 2 : 1, letter);
-    return quoted + '"';
+    std::string quoted(2 * cell.size() + 2, '\0');
+    quoted.resize(csv_write(quoted.data(), quoted.size(), cell.data(), cell.size()));
+    return quoted;
 }
 
 }  // namespace clinic::grading

@@ -27,16 +27,6 @@ std::string assignment_title(const std::string& header) {
     return has_id ? std::string(trimmed(header.substr(0, open))) : "";
 }
 
-/// "Doe, Jane" and "jane_doe" are one name.
-Words name_words(const std::string& name) {
-    std::string text = lower_case(name);
-    std::replace_if(
-        text.begin(), text.end(), [](char letter) { return letter == ',' || letter == '_'; }, ' ');
-    Words words = support::split(text, ' ');
-    std::sort(words.begin(), words.end());
-    return words;
-}
-
 }  // namespace
 
 Gradebook::Gradebook(const std::filesystem::path& file) : name_(file.string()), csv_(read_csv(file)) {
@@ -56,6 +46,42 @@ Gradebook::Gradebook(const std::filesystem::path& file) : name_(file.string()), 
                                  " is neither a Canvas gradebook, with ids in its second column, nor a Moodle grading "
                                  "worksheet, with participants in its first.");
     }
+}
+
+bool Gradebook::is_one(const Csv& csv) {
+    if (csv.rows.size() < 2) return false;
+    const Row& header = csv.rows.front();
+    const auto is_canvas_heading = [](const Cell& cell) {
+        return !assignment_title(cell.text).empty() || cell.text == "SIS Login ID";
+    };
+    if (std::ranges::any_of(header.cells, is_canvas_heading)) return true;
+    if (!is_participant(csv.rows[1]) || is_participant(header)) return false;
+    // Moodle repeats the maximum, with two decimals, in every row.
+    const auto is_maximum = [](const Cell& cell) {
+        return parse_number(cell.text) && (cell.text.ends_with(".00") || cell.text.ends_with(",00"));
+    };
+    return header[0] == "Identifier" || (contains(csv.rows[1][0], " ") && lower_case(header[1]) != "name") ||
+           std::ranges::any_of(csv.rows[1].cells, is_maximum);
+}
+
+std::vector<ListedStudent> Gradebook::listed() const {
+    std::vector<ListedStudent> students;
+    for (const Row& row : students_) {
+        const bool has_two_names = !is_moodle_ && id_column_ == 2;
+        const std::string name = has_two_names ? row[0] + ", " + row[1] : row[is_moodle_ ? 1 : 0];
+        students.push_back({row.line, {id_in(row), name, identities_in(row)}});
+    }
+    return students;
+}
+
+Words Gradebook::identities_in(const Row& row) const {
+    Words names;
+    const std::size_t identities = is_moodle_ ? 4 : kMostIdentityColumns;
+    // Canvas has the section just before the first assignment.
+    for (std::size_t column = 0; column < identities && assignment_title(csv_.rows[0][column + 1]).empty(); ++column)
+        names.insert(names.end(), {row[column], row[column].substr(0, row[column].find('@'))});
+    if (id_column_ == 2) names.push_back(row[0] + ' ' + row[1]);
+    return names;
 }
 
 std::string Gradebook::id_in(const Row& row) const { return is_moodle_ ? trailing_digits(row[0]) : row[id_column_]; }
@@ -119,29 +145,26 @@ std::optional<double> Gradebook::maximum(std::size_t column) const {
 
 std::map<Words, std::set<const Row*>> Gradebook::rows_by_identity(bool by_id_alone) const {
     std::map<Words, std::set<const Row*>> rows;
-    const std::size_t identities = by_id_alone ? 0 : is_moodle_ ? 4 : kMostIdentityColumns;
     for (const Row& row : students_) {
-        Words names{id_in(row)};
-        // Canvas has the section just before the first assignment.
-        for (std::size_t column = 0; column < identities && assignment_title(csv_.rows[0][column + 1]).empty();
-             ++column)
-            names.insert(names.end(), {row[column], row[column].substr(0, row[column].find('@'))});
-        if (!by_id_alone && id_column_ == 2) names.push_back(row[0] + ' ' + row[1]);
+        Words names = by_id_alone ? Words{} : identities_in(row);
+        names.push_back(id_in(row));
         for (const std::string& name : names) rows[name_words(name)].insert(&row);
     }
     return rows;
 }
 
-std::set<const Row*> Gradebook::team_named(const StudentGrade& sender, std::size_t grades) const {
+std::optional<std::set<const Row*>> Gradebook::team_named(const StudentGrade& sender, std::size_t grades) const {
     const Words name = name_words(sender.name);
-    std::set<const Row*> members;
+    std::map<std::string, std::set<const Row*>> groups;
     for (const Row& row : students_) {
-        if (name.empty() || (id_in(row) == sender.id && name_words(row[1]) == name)) return {};
+        if (name.empty() || (id_in(row) == sender.id && name_words(row[1]) == name)) return std::nullopt;
         for (std::size_t column = 2; column < grades; ++column) {
-            if (name_words(row[column]) == name) members.insert(&row);
+            if (name_words(row[column]) == name) groups[row[column]].insert(&row);
         }
     }
-    return members;
+    if (groups.empty()) return std::nullopt;
+    // "A&B" and "AB" get folders of one name.
+    return groups.size() == 1 ? groups.begin()->second : std::set<const Row*>{};
 }
 
 std::string Gradebook::number_cell(double value) const {
@@ -174,15 +197,14 @@ std::string Gradebook::filled(Results& results, const OutputOptions& output) con
     auto known = rows_by_identity(results.layout != "folders");
     std::map<const Row*, std::vector<const StudentGrade*>> claims;
     for (const StudentGrade& student : results.students) {
-        const std::set<const Row*> team =
-            results.layout == "moodle" ? team_named(student, column) : std::set<const Row*>{};
-        for (const Row* member : team) claims[member].push_back(&student);
-        if (!team.empty()) continue;
-        const std::set<const Row*>& rows = known[name_words(student.id)];
-        if (rows.size() == 1) claims[*rows.begin()].push_back(&student);
-        if (rows.size() == 1) continue;
+        const auto team = results.layout == "moodle" ? team_named(student, column) : std::nullopt;
+        const std::set<const Row*>& rows = team ? *team : known[name_words(student.id)];
+        if (team ? !rows.empty() : rows.size() == 1) {
+            for (const Row* row : rows) claims[row].push_back(&student);
+            continue;
+        }
         results.warnings.push_back(fmt::format("{} matches {} row of the gradebook. Enter that grade by hand.",
-                                               student.id, rows.empty() ? "no" : "more than one"));
+                                               student.id, rows.empty() && !team ? "no" : "more than one"));
     }
     Words absent;
     for (const Row& row : students_) {
