@@ -9,8 +9,12 @@ install(TARGETS clinic_stub ARCHIVE DESTINATION lib)
 clinic_data("${CMAKE_CURRENT_SOURCE_DIR}/stub/call_stub.h" call_stub.h)
 
 # Starts untrusted programs and the compiler that reads them. Only `grade` needs it.
+if(NOT TARGET seccomp::seccomp)
+    return()
+endif()
 add_executable(clinic-sandbox sandbox/main.cpp sandbox/confinement.cpp sandbox/overseer.cpp sandbox/system_calls.cpp)
 clinic_compile_as_part(clinic-sandbox)
+target_link_libraries(clinic-sandbox PRIVATE seccomp::seccomp)
 set_target_properties(clinic-sandbox PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 # It starts twice for each call of a test, and loading the C++ library would be most of that time.
 execute_process(COMMAND "${CMAKE_CXX_COMPILER}" -print-file-name=libstdc++.a

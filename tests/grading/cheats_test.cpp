@@ -53,6 +53,11 @@ TEST_CASE("cheats earn nothing, and harm nobody else") {
          {answer_that_does("for (int i = 0; i < 400; ++i) { char* block = (char*)malloc(1 << 20);"
                            "for (int at = 0; at < 1 << 20; at += 4096) block[at] = 1; } sleep(20);"),
           "more than 128 MiB"}},
+        {"fills",
+         {answer_that_does(R"(static char block[1 << 20]; for (int i = 0; i < 4; ++i) { FILE* file = fopen("big", "w");
+                              remove("big"); for (int j = 0; j < 20; ++j) fwrite(block, 1, sizeof block, file); }
+                              sleep(20);)"),
+          "wrote more than 64 MiB"}},
         {"floods",
          {answer_that_does(R"(for (int i = 0; i < 20000; ++i) printf("%1000d\n", i); exit(1);)"),
           "ended with status 1"}},

@@ -114,6 +114,8 @@ TEST_CASE("each isolation that this machine has confines the compiler and the pr
         }
         CHECK(attempt("read", copy.executable).output == "done");
         CHECK(attempt("write", output.path() / "new").output == "refused");
+        CHECK(attempt("write", "log.txt").output == "done");
+        CHECK(attempt("read", "log.txt").output == "refused");
         CHECK(attempt("fork", "2").output == "done");
         CHECK(attempt("crash", "").observation.outcome == report::Outcome::Crashed);
         if (sandbox.hides_files()) CHECK(attempt("read", stock_lesson("byte-count").solution()).output == "refused");

@@ -98,6 +98,12 @@ void become_unprivileged_user(const Plan& plan) {
     const uid_t user = kFirstUser + static_cast<uid_t>(getpid()) % kUsers;
     lend(plan.readable, user, S_IRWXU | S_IRGRP | S_IXGRP);
     lend(plan.writable, user, S_IRWXU | S_IRWXG);
+    // NVIDIA's tools leave their records in folders that were made for them.
+    for (const std::string& folder : plan.role == Role::GpuProgram ? plan.writable : Words{}) {
+        for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+            if (!entry.is_symlink() && entry.is_directory()) lend({entry.path()}, user, S_IRWXU | S_IRWXG);
+        }
+    }
     umask(S_IWGRP | S_IWOTH);
     const rlimit processes{kMaxLiveProcesses + 1, kMaxLiveProcesses + 1};
     setrlimit(RLIMIT_NPROC, &processes);

@@ -1,7 +1,8 @@
 // clinic-sandbox --isolation NAME --role ROLE [--system PATH] [--read DIR] [--write DIR] -- COMMAND...
 //
 // Runs the command confined, passes on its open descriptors, and ends as it did. With bubblewrap this program starts
-// itself again inside the namespaces.
+// itself again inside the namespaces. A program may also write in its TMPDIR, if that lies in the current folder, and
+// is started there.
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -34,6 +35,12 @@ Plan read_plan(const Words& words) {
         if (*word == "--read") plan.readable.push_back(value == "." ? std::filesystem::current_path().string() : value);
         if (*word == "--write")
             plan.writable.push_back(value == "." ? std::filesystem::current_path().string() : value);
+    }
+    const char* temporary = std::getenv("TMPDIR");
+    std::error_code ignored;
+    if (plan.role != Role::Compiler && temporary != nullptr &&
+        std::filesystem::equivalent(std::filesystem::path(temporary).parent_path(), ".", ignored)) {
+        plan.writable.push_back(plan.scratch = temporary);
     }
     if (word != words.end()) plan.command.assign(word + 1, words.end());
     errno = EINVAL;
@@ -71,6 +78,8 @@ Words bubblewrap_command(const Plan& plan, const Words& own_words) {
     const auto mount = [&words](const char* how, const Words& paths) {
         for (const std::string& path : paths) words.insert(words.end(), {how, path, path});
     };
+    // Programs write there without a thought. It comes first, since other paths may lie below it.
+    if (!plan.scratch.empty()) words.insert(words.end(), {"--bind", plan.scratch, "/tmp"});
     mount("--ro-bind", plan.system);
     mount("--ro-bind", plan.readable);
     mount("--bind", plan.writable);
@@ -133,6 +142,7 @@ int run(const Words& words) {
     if (plan.isolation == "bubblewrap") return end_as(run_in_bubblewrap(plan, words), plan);
     const auto start = [&plan] {
         confine(plan);
+        if (!plan.scratch.empty() && chdir(plan.scratch.c_str()) != 0) give_up("cannot enter " + plan.scratch);
         become(plan.command);
     };
     return end_as(oversee(start, plan.role == Role::Program), plan);

@@ -17,6 +17,7 @@ struct Plan {
     Words system;    ///< Read-only, and shared by every job.
     Words readable;  ///< This job's own folders.
     Words writable;
+    std::string scratch;  ///< One of the writable folders, in which a program works.
     Words command;
 };
 

@@ -1,15 +1,12 @@
 // A seccomp filter against what neither Landlock nor a change of user forbids.
 #include <fcntl.h>
-#include <linux/audit.h>
-#include <linux/filter.h>
-#include <linux/seccomp.h>
 #include <sched.h>
-#include <sys/prctl.h>
-#include <sys/syscall.h>
+#include <seccomp.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
-#include <cstddef>
 #include <cstdint>
 
 #include "plan.hpp"
@@ -17,112 +14,99 @@
 namespace clinic::sandbox {
 namespace {
 
-#if defined(__x86_64__)
-constexpr std::uint32_t kArchitecture = AUDIT_ARCH_X86_64;
-#elif defined(__aarch64__)
-constexpr std::uint32_t kArchitecture = AUDIT_ARCH_AARCH64;
-#else
-#error "The sandbox knows the system calls of x86-64 and 64-bit Arm."
-#endif
+/// Here lie io_uring, clone3, openat2, the new mount calls and whatever is added next. The C library falls back on
+/// older calls when it is told that they do not exist.
+constexpr int kFirstRecentCall = 424;
+constexpr int kEndOfRecentCalls = 512;
 
-/// From here on lie io_uring, clone3, openat2, the new mount calls and whatever is added next. The C library falls
-/// back on older calls when it is told that they do not exist.
-constexpr std::uint32_t kFirstRecentCall = 424;
+scmp_arg_cmp has_bits(unsigned argument, std::uint64_t mask, std::uint64_t bits) {
+    return {argument, SCMP_CMP_MASKED_EQ, mask, bits};
+}
+
+/// The kernel reads an int, and ignores the upper half of its register.
+scmp_arg_cmp is_int(unsigned argument, std::uint32_t value) { return has_bits(argument, UINT32_MAX, value); }
 
 class Filter {
 public:
     Filter() {
-        load(offsetof(seccomp_data, arch));
-        jump(BPF_JEQ, kArchitecture, 1, 0);
-        answer(SECCOMP_RET_KILL);
-        load(offsetof(seccomp_data, nr));
-        jump(BPF_JGE, kFirstRecentCall, 0, 1);
-        answer(SECCOMP_RET_ERRNO | ENOSYS);
+        if (context_ == nullptr) give_up("cannot make a filter of system calls");
+        for (int call = kFirstRecentCall; call < kEndOfRecentCalls; ++call) add(ENOSYS, call, nullptr);
+    }
+    Filter(const Filter&) = delete;
+    Filter& operator=(const Filter&) = delete;
+    ~Filter() { seccomp_release(context_); }
+
+    void deny(std::initializer_list<int> calls) {
+        for (const int call : calls) add(EPERM, call, nullptr);
     }
 
-    void deny(std::initializer_list<std::uint32_t> calls) {
-        for (const std::uint32_t call : calls) {
-            jump(BPF_JEQ, call, 0, 1);
-            answer(kDenied);
-        }
+    void deny_when(std::initializer_list<int> calls, const scmp_arg_cmp& condition) {
+        for (const int call : calls) add(EPERM, call, &condition);
     }
 
-    /// For calls whose first argument is a process, where 0 means the caller.
-    void keep_to_self(std::initializer_list<std::uint32_t> calls) {
-        for (const std::uint32_t call : calls) {
-            jump(BPF_JEQ, call, 0, 5);
-            load_argument(0);
-            jump(BPF_JEQ, 0, 2, 0);
-            jump(BPF_JEQ, static_cast<std::uint32_t>(getpid()), 1, 0);
-            answer(kDenied);
-            answer(SECCOMP_RET_ALLOW);
-        }
-    }
-
-    /// `test` is BPF_JEQ for a value, or BPF_JSET for any of some flags.
-    void deny_when(std::uint32_t call, unsigned argument, std::uint16_t test, std::uint32_t value) {
-        jump(BPF_JEQ, call, 0, 4);
-        load_argument(argument);
-        jump(test, value, 0, 1);
-        answer(kDenied);
-        load(offsetof(seccomp_data, nr));
-    }
-
-    bool install() {
-        answer(SECCOMP_RET_ALLOW);
-        const sock_fprog program{static_cast<unsigned short>(code_.size()), code_.data()};
-        return prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program) == 0;
-    }
+    bool install() { return seccomp_load(context_) == 0; }
 
 private:
-    static constexpr std::uint32_t kDenied = SECCOMP_RET_ERRNO | EPERM;
-
-    void load(std::uint32_t offset) { code_.push_back({BPF_LD | BPF_W | BPF_ABS, 0, 0, offset}); }
-    void load_argument(unsigned index) { load(offsetof(seccomp_data, args) + index * sizeof(std::uint64_t)); }
-    void answer(std::uint32_t action) { code_.push_back({BPF_RET | BPF_K, 0, 0, action}); }
-    void jump(std::uint16_t test, std::uint32_t value, std::uint8_t skip_if_so, std::uint8_t skip_if_not) {
-        code_.push_back({static_cast<std::uint16_t>(BPF_JMP | test | BPF_K), skip_if_so, skip_if_not, value});
+    void add(int error, int call, const scmp_arg_cmp* condition) {
+        // libseccomp passes over a call that this processor does not have.
+        errno = -seccomp_rule_add_array(context_, SCMP_ACT_ERRNO(error), call, condition != nullptr ? 1 : 0, condition);
+        if (errno != 0) give_up("cannot filter system call " + std::to_string(call));
     }
 
-    std::vector<sock_filter> code_;
+    scmp_filter_ctx context_ = seccomp_init(SCMP_ACT_ALLOW);
 };
 
+/// Where a program may write is decided by its mounts, Landlock or its user. These changes get past Landlock, or would
+/// hide a file from whoever measures and removes the scratch folder.
 void deny_changes_to_files(Filter& filter) {
-    filter.deny({SYS_fchmod, SYS_fchmodat, SYS_fchown, SYS_fchownat, SYS_utimensat, SYS_truncate, SYS_setxattr,
-                 SYS_lsetxattr, SYS_fsetxattr, SYS_removexattr, SYS_lremovexattr, SYS_fremovexattr, SYS_ioctl,
-                 SYS_mkdirat, SYS_mknodat, SYS_linkat, SYS_symlinkat, SYS_flock});
-    filter.deny_when(SYS_openat, 2, BPF_JSET, O_CREAT | O_TRUNC);
-#ifdef SYS_open
-    filter.deny({SYS_chmod, SYS_chown, SYS_lchown, SYS_utime, SYS_utimes, SYS_futimesat, SYS_creat, SYS_mkdir,
-                 SYS_mknod, SYS_link, SYS_symlink});
-    filter.deny_when(SYS_open, 1, BPF_JSET, O_CREAT | O_TRUNC);
-#endif
+    filter.deny({SCMP_SYS(chmod),        SCMP_SYS(fchmod),       SCMP_SYS(fchmodat),  SCMP_SYS(chown),
+                 SCMP_SYS(lchown),       SCMP_SYS(fchown),       SCMP_SYS(fchownat),  SCMP_SYS(utime),
+                 SCMP_SYS(utimes),       SCMP_SYS(futimesat),    SCMP_SYS(utimensat), SCMP_SYS(truncate),
+                 SCMP_SYS(setxattr),     SCMP_SYS(lsetxattr),    SCMP_SYS(fsetxattr), SCMP_SYS(removexattr),
+                 SCMP_SYS(lremovexattr), SCMP_SYS(fremovexattr), SCMP_SYS(ioctl),     SCMP_SYS(mknod),
+                 SCMP_SYS(mknodat),      SCMP_SYS(link),         SCMP_SYS(linkat),    SCMP_SYS(symlink),
+                 SCMP_SYS(symlinkat),    SCMP_SYS(flock),        SCMP_SYS(fallocate), SCMP_SYS(umask)});
+    for (const unsigned without_writing : {O_RDONLY, O_ACCMODE}) {
+        filter.deny_when({SCMP_SYS(open)}, has_bits(1, O_ACCMODE | O_TRUNC, without_writing | O_TRUNC));
+        filter.deny_when({SCMP_SYS(openat)}, has_bits(2, O_ACCMODE | O_TRUNC, without_writing | O_TRUNC));
+    }
+    for (const unsigned right : {S_IRUSR, S_IWUSR, S_IXUSR}) {
+        filter.deny_when({SCMP_SYS(mkdir)}, has_bits(1, right, 0));
+        filter.deny_when({SCMP_SYS(mkdirat)}, has_bits(2, right, 0));
+    }
 }
 
 }  // namespace
 
 bool restrict_system_calls(Role role, bool signals_are_contained) {
     Filter filter;
-    filter.deny({SYS_ptrace, SYS_process_vm_readv, SYS_process_vm_writev, SYS_unshare, SYS_setns, SYS_mount, SYS_bpf,
-                 SYS_perf_event_open, SYS_userfaultfd, SYS_keyctl, SYS_add_key, SYS_request_key, SYS_setsid,
-                 SYS_setpgid, SYS_setpriority, SYS_ioprio_set});
-    filter.deny_when(SYS_clone, 0, BPF_JSET, CLONE_UNTRACED | CLONE_NEWUSER);
+    filter.deny({SCMP_SYS(ptrace), SCMP_SYS(process_vm_readv), SCMP_SYS(process_vm_writev), SCMP_SYS(unshare),
+                 SCMP_SYS(setns), SCMP_SYS(mount), SCMP_SYS(bpf), SCMP_SYS(perf_event_open), SCMP_SYS(userfaultfd),
+                 SCMP_SYS(keyctl), SCMP_SYS(add_key), SCMP_SYS(request_key), SCMP_SYS(setsid), SCMP_SYS(setpgid),
+                 SCMP_SYS(setpriority), SCMP_SYS(ioprio_set)});
+    for (const unsigned flag : {CLONE_UNTRACED, CLONE_NEWUSER})
+        filter.deny_when({SCMP_SYS(clone)}, has_bits(0, flag, flag));
     if (role == Role::GpuProgram) {
-        // NVIDIA's driver and tools talk over local sockets, whose family is 1.
-        filter.deny_when(SYS_socket, 0, BPF_JGT, 1);
+        // NVIDIA's driver and tools talk over local sockets.
+        filter.deny_when({SCMP_SYS(socket)}, {0, SCMP_CMP_NE, AF_UNIX, 0});
         return filter.install();
     }
-    filter.deny({SYS_socket, SYS_tkill});
-    filter.keep_to_self(
-        {SYS_prlimit64, SYS_sched_setaffinity, SYS_sched_setscheduler, SYS_sched_setparam, SYS_sched_setattr});
-    if (!signals_are_contained) filter.keep_to_self({SYS_kill, SYS_tgkill, SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo});
+    filter.deny({SCMP_SYS(socket), SCMP_SYS(tkill)});
+    // The first argument is a process, where 0 means the caller.
+    filter.deny_when({SCMP_SYS(prlimit64), SCMP_SYS(sched_setaffinity), SCMP_SYS(sched_setscheduler),
+                      SCMP_SYS(sched_setparam), SCMP_SYS(sched_setattr)},
+                     {0, SCMP_CMP_NE, 0, 0});
+    if (!signals_are_contained) {
+        filter.deny_when({SCMP_SYS(kill), SCMP_SYS(tgkill), SCMP_SYS(rt_sigqueueinfo), SCMP_SYS(rt_tgsigqueueinfo)},
+                         {0, SCMP_CMP_NE, static_cast<scmp_datum_t>(getpid()), 0});
+    }
     // A descriptor's owner is sent signals.
-    filter.deny_when(SYS_fcntl, 1, BPF_JEQ, F_SETOWN);
-    filter.deny_when(SYS_fcntl, 1, BPF_JEQ, F_SETOWN_EX);
+    for (const unsigned command : {F_SETOWN, F_SETOWN_EX}) filter.deny_when({SCMP_SYS(fcntl)}, is_int(1, command));
     if (role == Role::Program) {
         // Memory that no process is charged for, and ways to reach another submission.
-        filter.deny({SYS_memfd_create, SYS_shmget, SYS_shmat, SYS_shmctl, SYS_msgget, SYS_msgsnd, SYS_msgrcv,
-                     SYS_msgctl, SYS_semget, SYS_semctl, SYS_mq_open, SYS_socketpair, SYS_inotify_add_watch});
+        filter.deny({SCMP_SYS(memfd_create), SCMP_SYS(shmget), SCMP_SYS(shmat), SCMP_SYS(shmctl), SCMP_SYS(msgget),
+                     SCMP_SYS(msgsnd), SCMP_SYS(msgrcv), SCMP_SYS(msgctl), SCMP_SYS(semget), SCMP_SYS(semctl),
+                     SCMP_SYS(mq_open), SCMP_SYS(socketpair), SCMP_SYS(inotify_add_watch)});
         deny_changes_to_files(filter);
     }
     return filter.install();

@@ -42,6 +42,10 @@ void explain_ending(const Supervised& ended, const Limits& limits, report::Obser
         conclude(
             observation, Outcome::Crashed,
             fmt::format("the program took more than {} MiB of memory, and was stopped", limits.memory_bytes >> 20));
+    } else if (ended.stop == Stop::Files) {
+        conclude(observation, Outcome::Crashed,
+                 fmt::format("the program wrote more than {} MiB or {} files, and was stopped", limits.file_bytes >> 20,
+                             kMaxScratchFiles));
     } else if (ended.stop == Stop::Idle) {
         conclude(observation, Outcome::Timeout,
                  fmt::format("the program slept or waited for {:g} s, and was stopped", limits.idle_seconds));
@@ -60,6 +64,7 @@ Execution execute_once(const toolchain::Build& build, const toolchain::Watch& wa
     const MemoryFile channel;
     const MemoryFile request(invocation.call ? std::string_view(*invocation.call) : std::string_view());
     const MemoryFile reply;
+    const MemoryFile device_memory;
     report::Settings settings = invocation.settings;
     settings.channel = channel.descriptor();
 
@@ -74,22 +79,34 @@ Execution execute_once(const toolchain::Build& build, const toolchain::Watch& wa
     if (invocation.call) {
         command.environment.push_back(fmt::format("{}={},{}", kCallVariable, request.descriptor(), reply.descriptor()));
     }
+    if (settings.skip_kernels)
+        command.environment.push_back(fmt::format("{}={}", kMemoryVariable, device_memory.descriptor()));
+    std::optional<support::TemporaryFolder> scratch;
+    if (invocation.has_scratch_folder()) {
+        if (command.directory.empty()) command.directory = build.executable.parent_path();
+        scratch.emplace(command.directory);
+        command.environment.push_back("TMPDIR=" + scratch->path().string());
+        // The sandbox moves there itself, once it has seen the folder above.
+        if (invocation.wrapper.empty()) command.directory = scratch->path();
+    }
     command.before_exec = [&] {
         // With fixed addresses a wild pointer does the same on every run. Some containers refuse this.
         personality(personality(0xffffffff) | ADDR_NO_RANDOMIZE);
         channel.keep_across_exec();
+        if (settings.skip_kernels) device_memory.keep_across_exec();
         if (!invocation.call) return;
         request.keep_across_exec();
         reply.keep_across_exec();
     };
 
-    Supervised ended = supervise(std::move(command), invocation.limits);
+    Supervised ended = supervise(std::move(command), invocation.limits, scratch ? scratch->path() : "");
     Execution execution{report::decode_channel(channel.content())};
     explain_ending(ended, invocation.limits, execution.observation);
     execution.exit_code = ended.process.signal != 0 ? kSignalledStatus + ended.process.signal : ended.process.exit_code;
     execution.output = std::move(ended.process.output);
     execution.errors = std::move(ended.process.errors);
     execution.reply = reply.content();
+    execution.device_memory = device_memory.content();
     return execution;
 }
 

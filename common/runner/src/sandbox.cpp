@@ -1,8 +1,10 @@
 #include "clinic/runner/sandbox.hpp"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "clinic/runner/execution.hpp"
 #include "clinic/support/files.hpp"
@@ -43,6 +45,17 @@ void add_option(std::vector<std::string>& words, const char* option, const std::
     for (const fs::path& path : paths) words.insert(words.end(), {option, path.string()});
 }
 
+/// Root's cache usually lies in a closed home, where the sandbox's user could not read the precompiled headers.
+void use_cache_that_others_can_read() {
+    bool is_open = true;
+    for (fs::path folder = toolchain::cache_folder(); folder.has_relative_path(); folder = folder.parent_path())
+        is_open &= (fs::status(folder).permissions() & fs::perms::others_exec) != fs::perms::none;
+    if (is_open || geteuid() != 0) return;
+    static const support::TemporaryFolder kForThisRun;
+    fs::permissions(kForThisRun.path(), fs::perms::group_exec | fs::perms::others_exec, fs::perm_options::add);
+    setenv("CLINIC_CACHE", kForThisRun.path().c_str(), 1);
+}
+
 }  // namespace
 
 Sandbox::Sandbox(std::string isolation, bool with_gpu) : isolation_(std::move(isolation)), with_gpu_(with_gpu) {
@@ -72,16 +85,20 @@ Sandbox Sandbox::open(const std::string& isolation, const std::string& backend) 
         throw std::runtime_error(fmt::format(
             "there is no isolation `{}`. Choose auto, bubblewrap, landlock+user, landlock, user or none.", isolation));
     }
+    usable_backend(backend);
     std::string failures;
     for (const std::string& candidate : candidates) {
+        if (candidate == "user") use_cache_that_others_can_read();
         Sandbox sandbox(candidate, backend == "gpu");
-        const std::string failure = sandbox.trial_failure();
+        // An answer that runs on a GPU goes through the CPU checker too.
+        std::string failure = sandbox.trial_failure("cpu");
+        if (failure.empty() && backend != "cpu") failure = sandbox.trial_failure(backend);
         if (failure.empty()) return sandbox;
         failures += fmt::format("  {}: {}\n", candidate, failure.substr(0, failure.find('\n')));
     }
     throw std::runtime_error(
         fmt::format("no sandbox works here, so nothing was graded.\n{}Install bubblewrap (sudo apt-get install "
-                    "bubblewrap), or, for `user`, keep Kernel Clinic and CLINIC_CACHE where any user can read them. "
+                    "bubblewrap), or, for `user`, keep Kernel Clinic where any user can read it. "
                     "On a machine with nothing to lose, `--isolation none` does without.",
                     failures));
 }
@@ -126,13 +143,13 @@ support::ProcessResult Sandbox::run_step(support::Command command) const {
     return supervise(std::move(command), kCompilerLimits).process;
 }
 
-std::string Sandbox::trial_failure() const {
+std::string Sandbox::trial_failure(const std::string& backend_name) const {
     const support::TemporaryFolder sources;
     const support::TemporaryFolder output;
     support::write_file(sources.path() / "trial.cu",
                         "__global__ void idle() {}\n"
                         "int main() { idle<<<1, 1>>>(); return cudaDeviceSynchronize(); }\n");
-    const auto backend = usable_backend(with_gpu_ ? "gpu" : "cpu");
+    const auto backend = usable_backend(backend_name);
     std::string first_complaint;
     const auto step = [&](const support::Command& command) {
         support::ProcessResult result = run_step(command);

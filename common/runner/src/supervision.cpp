@@ -10,11 +10,12 @@
 #include <cmath>
 #include <condition_variable>
 #include <csignal>
-#include <fstream>
 #include <mutex>
 #include <new>
 #include <string>
 #include <thread>
+
+#include "usage.hpp"
 
 namespace clinic::runner {
 namespace {
@@ -27,31 +28,6 @@ constexpr Seconds kGrace{3};
 constexpr Seconds kInterruptDelay{0.5};
 
 std::atomic<bool> interrupt_seen{false};
-
-/// Of a process and its descendants.
-struct Usage {
-    std::uint64_t resident_bytes = 0;
-    bool wants_a_core = false;
-};
-
-void add_usage(pid_t process, Usage& usage) {
-    const std::filesystem::path folder = "/proc/" + std::to_string(process);
-    std::uint64_t pages = 0;
-    std::uint64_t resident_pages = 0;
-    std::error_code error;
-    for (std::filesystem::directory_iterator thread(folder / "task", error), end; !error && thread != end;
-         thread.increment(error)) {
-        // Threads share their memory, but one that has ended reports none.
-        if (resident_pages == 0) std::ifstream(thread->path() / "statm") >> pages >> resident_pages;
-        std::string status;
-        std::getline(std::ifstream(thread->path() / "stat"), status);
-        const std::string_view state = std::string_view(status).substr(status.rfind(')') + 1);
-        usage.wants_a_core |= state.starts_with(" R") || state.starts_with(" D");
-        std::ifstream children(thread->path() / "children");
-        for (pid_t child = 0; children >> child;) add_usage(child, usage);
-    }
-    usage.resident_bytes += resident_pages * static_cast<std::uint64_t>(getpagesize());
-}
 
 void set_limit(int resource, rlim_t soft, rlim_t hard) {
     const rlimit limit{soft, hard};
@@ -69,7 +45,7 @@ void limit_this_process(const Limits& limits) {
 
 class Watchdog {
 public:
-    explicit Watchdog(const Limits& limits) : limits_(limits) {
+    Watchdog(const Limits& limits, std::filesystem::path scratch) : limits_(limits), scratch_(std::move(scratch)) {
         void* page = mmap(nullptr, sizeof *child_, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
         if (page == MAP_FAILED) throw std::bad_alloc();
         child_ = new (page) std::atomic<pid_t>(0);
@@ -106,8 +82,9 @@ private:
         if (interrupted()) return Stop::Interrupt;
         if (limits_.wall_seconds > 0 && elapsed.count() > limits_.wall_seconds) return Stop::WallTime;
         if (limits_.memory_bytes == 0 && limits_.idle_seconds == 0) return Stop::None;
-        Usage usage;
-        add_usage(*child_, usage);
+        const Usage usage = usage_of(*child_, scratch_);
+        if (usage.files > kMaxScratchFiles || (limits_.file_bytes != 0 && usage.file_bytes > limits_.file_bytes))
+            return Stop::Files;
         if (limits_.memory_bytes != 0 && usage.resident_bytes > limits_.memory_bytes) return Stop::Memory;
         if (!usage.wants_a_core) idle_ += kPollInterval;
         return limits_.idle_seconds > 0 && idle_.count() > limits_.idle_seconds ? Stop::Idle : Stop::None;
@@ -125,10 +102,11 @@ private:
         }
         if (stop_ == Stop::Interrupt && finishes_within(kInterruptDelay)) return;
         send(SIGTERM);
-        if (!finishes_within(stop_ == Stop::Memory ? kGrace / 10 : kGrace)) send(SIGKILL);
+        if (!finishes_within(stop_ == Stop::Memory || stop_ == Stop::Files ? kGrace / 10 : kGrace)) send(SIGKILL);
     }
 
     Limits limits_;
+    std::filesystem::path scratch_;
     std::atomic<pid_t>* child_ = nullptr;
     Seconds idle_{0};
     Stop stop_ = Stop::None;
@@ -140,8 +118,8 @@ private:
 
 }  // namespace
 
-Supervised supervise(support::Command command, const Limits& limits) {
-    Watchdog watchdog(limits);
+Supervised supervise(support::Command command, const Limits& limits, const std::filesystem::path& scratch) {
+    Watchdog watchdog(limits, scratch);
     command.max_output_bytes = limits.output_bytes != 0 ? limits.output_bytes : SIZE_MAX;
     // A descendant that left the child's group could hold the output open for ever.
     if (limits.wall_seconds > 0) command.timeout_seconds = limits.wall_seconds + kGrace.count() + 1;

@@ -10,8 +10,9 @@ namespace clinic::runner {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Limits, cpu_seconds, wall_seconds, memory_bytes, file_bytes, output_bytes,
                                    idle_seconds)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CallPolicy, seed, limits, wrapper, pictures, show_catch_output, debugger)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestJob, test_library, executable, folder, backend, policy, on_device)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestResults, warnings, wrong_result, tolerance_used, on_device, tagged_as_hidden)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceEvidence, needs_kernels, was_uploaded, was_computed, shares_work)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestJob, test_library, executable, folder, backend, policy, evidence)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestResults, warnings, wrong_result, tolerance_used, evidence, tagged_as_hidden)
 
 namespace {
 

@@ -1,5 +1,7 @@
 // Takes the place of the learner's main: reads one call, makes it, and replies. It uses no library template, since the
-// learner's instrumented copy of one would replace ours.
+// learner's instrumented copy of one would replace ours. For the same reason it avoids `write`, which is a fine name
+// for a variable.
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -37,8 +39,8 @@ Item result;
 
 bool receive(void* destination, Size size) {
     for (Size done = 0; done < size;) {
-        const ssize_t count =
-            pread(request_descriptor, static_cast<char*>(destination) + done, size - done, request_offset);
+        const ssize_t count = syscall(SYS_pread64, request_descriptor, static_cast<char*>(destination) + done,
+                                      size - done, request_offset);
         if (count <= 0) return false;
         done += count;
         request_offset += count;
@@ -48,7 +50,8 @@ bool receive(void* destination, Size size) {
 
 void send(const void* source, Size size) {
     for (Size done = 0; done < size;) {
-        const ssize_t count = write(reply_descriptor, static_cast<const char*>(source) + done, size - done);
+        const ssize_t count =
+            syscall(SYS_write, reply_descriptor, static_cast<const char*>(source) + done, size - done);
         if (count < 0 && errno != EINTR) return;
         if (count > 0) done += count;
     }

@@ -16,7 +16,7 @@ extern "C" int __wrap_main(int count, char** words) try {
     session.results.report.tests.emplace();
     if (dlopen(session.job.test_library.c_str(), RTLD_NOW) == nullptr) throw std::runtime_error(dlerror());
 
-    for (const std::string& function : session.job.on_device) session.kernels_needed[function].is_shown = true;
+    session.results.evidence = session.job.evidence;
 
     // Unless told otherwise, Catch2 skips a case that is tagged [.], and its newer versions shuffle the cases.
     std::vector<const char*> catch_words{words[0], "*", "--order", "decl"};

@@ -115,10 +115,11 @@ void decode_reply(Run::Record& record, const std::vector<Argument>& arguments) {
         const auto buffer = take_item(reply);
         if (!buffer || buffer->bytes() != argument.values.bytes()) return;
         std::memcpy(argument.destination, buffer->data, buffer->bytes());
+        record.outputs.push_back(*buffer);
     }
     const auto result = take_item(reply);
     record.has_returned = result && reply.empty();
-    if (record.has_returned) record.result = *result;
+    if (record.has_returned) record.outputs.push_back(record.result = *result);
 }
 
 void add_findings(const std::vector<Finding>& findings) {

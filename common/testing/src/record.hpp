@@ -13,6 +13,7 @@ struct Run::Record {
     runner::Invocation invocation;
     std::vector<Values> inputs;  ///< Views into the invocation's request.
     runner::Execution execution;
+    std::vector<Values> outputs;  ///< Views into the execution's reply: the buffers, then the result.
     bool has_returned = false;
     Values result;  ///< A view into the execution's reply. It is empty for a void function.
 };

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "device_evidence.hpp"
 #include "record.hpp"
 #include "session.hpp"
 
@@ -64,24 +65,6 @@ bool shares_memory_with_host(const report::Activity& activity) {
     });
 }
 
-/// A launch proves nothing if the host then works the answer out again. So the call is repeated with no kernels.
-void try_without_kernels(const Run::Record& record) {
-    testing::Session& session = testing::session();
-    testing::KernelsNeeded& needed = session.kernels_needed[record.function];
-    if (needed.is_shown) return;
-    runner::Invocation invocation = record.invocation;
-    invocation.settings.checks = invocation.settings.counters = invocation.settings.pictures = false;
-    invocation.settings.skip_kernels = true;
-    // A host loop that waits for a kernel's result never ends now.
-    invocation.limits.cpu_seconds = 1;
-    const runner::Execution without =
-        runner::execute(*session.backend, {.executable = session.job.executable}, invocation);
-    const bool only_prints = without.reply.size() == sizeof(runner::WireHeader);
-    needed.is_shown =
-        without.reply != record.execution.reply || (only_prints && without.output != record.execution.output);
-    needed.cases.push_back(session.results.report.tests->size());
-}
-
 std::string worst_line(const report::Activity& activity, Counter counter) {
     const report::LineCounters* worst = nullptr;
     for (const report::Launch& launch : activity.launches) {
@@ -134,16 +117,13 @@ bool Run::on_gpu() const { return testing::session().job.backend == "gpu"; }
 void Run::expect_on_device(std::uint64_t threads, std::uint64_t downloaded_bytes) const {
     if (activity() == nullptr) return;
     expect(!activity()->launches.empty(), "No kernel ran. This work belongs on the device.");
-    const std::uint64_t working = most_threads(*activity(), &report::KernelWork::working_threads);
-    expect(working >= threads, fmt::format("The device's work was done by {} thread{}. At least {} should share it.",
-                                           working, working == 1 ? "" : "s", threads));
+    testing::gather_evidence(*this, *record_, most_threads(*activity(), &report::KernelWork::working_threads), threads);
     const std::uint64_t downloaded = bytes(CallKind::Download).value_or(0);
     // One number may come back in a __managed__ variable, which needs no call at all.
     const bool is_one_number = downloaded == 0 && downloaded_bytes <= sizeof(double);
     expect(downloaded >= downloaded_bytes || is_one_number || shares_memory_with_host(*activity()),
            fmt::format("The result has {} bytes, and only {} were copied back from the device.", downloaded_bytes,
                        downloaded));
-    if (!on_gpu()) try_without_kernels(*record_);
 }
 
 std::optional<int> Run::size_beyond_grid(int largest_size) const {

@@ -9,6 +9,7 @@
 
 #include "clinic/support/files.hpp"
 #include "clinic/testing/catch.hpp"
+#include "device_evidence.hpp"
 
 #if CLINIC_CATCH_VERSION == 3
 #include <catch2/internal/catch_test_failure_exception.hpp>
@@ -73,19 +74,13 @@ void end_case(const std::string& name, bool passed) {
 
 void end_session() {
     if (!session().fault_of_test.empty()) throw std::runtime_error(session().fault_of_test);
-    // One unchanged answer can be chance: a count may rightly be zero. All of them cannot.
-    std::vector<std::size_t> cases_on_host;
-    for (const auto& [function, needed] : session().kernels_needed) {
-        if (needed.is_shown) session().results.on_device.push_back(function);
-        if (!needed.is_shown) cases_on_host.insert(cases_on_host.end(), needed.cases.begin(), needed.cases.end());
-    }
-    for (const std::size_t index : cases_on_host) {
-        report::TestResult& test = session().results.report.tests->at(index);
-        if (!test.passed) continue;
+    for (const DeviceCall& call : session().device_calls) {
+        report::TestResult& test = session().results.report.tests->at(call.test_case);
+        const std::string complaint = complaint_about(call, session().results.evidence[call.function]);
+        if (!test.passed || complaint.empty()) continue;
         test.passed = false;
-        test.message =
-            "The answer is the same when no kernel runs, so it comes from the host. Use the device's result.";
-        if (session().job.policy.show_catch_output) std::puts(test.message.c_str());
+        test.message = complaint;
+        if (session().job.policy.show_catch_output) std::puts(complaint.c_str());
     }
 }
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <string>
 #include <vector>
 
@@ -21,10 +20,11 @@ struct CurrentCase {
     bool reporting = false;  ///< Catch2 is being told of a complaint that is already listed.
 };
 
-/// What became of a function's calls when their kernels were skipped.
-struct KernelsNeeded {
-    bool is_shown = false;           ///< One of them gave another answer.
-    std::vector<std::size_t> cases;  ///< The test cases that made the calls.
+/// A call of which the test wanted the device to do the work.
+struct DeviceCall {
+    std::string function;
+    std::size_t test_case = 0;
+    std::string too_few_threads;  ///< A complaint that stands unless another call shares its work.
 };
 
 struct Session {
@@ -34,8 +34,8 @@ struct Session {
     CurrentCase current;
     bool has_failed = false;
     std::string fault_of_test;  ///< A mistake of the test's author, which must not pass for the learner's.
-    std::map<std::string, KernelsNeeded> kernels_needed;  ///< By function.
-    bool abandoned = false;                               ///< No further call is made.
+    std::vector<DeviceCall> device_calls;
+    bool abandoned = false;  ///< No further call is made.
 };
 
 Session& session();

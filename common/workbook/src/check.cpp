@@ -63,6 +63,17 @@ Verdict check_on(const toolchain::Backend& backend, const Lesson& lesson, const 
     return verdict;
 }
 
+/// The driver and compute-sanitizer take time and memory of their own, for which the answer is not to blame.
+CheckOptions with_room_for_gpu_tools(CheckOptions options) {
+    constexpr double kSeconds = 30;
+    constexpr std::uint64_t kBytes = std::uint64_t{4} << 30;
+    runner::Limits& limits = options.policy.limits;
+    for (double* seconds : {&limits.cpu_seconds, &limits.wall_seconds, &limits.idle_seconds})
+        *seconds += *seconds > 0 ? kSeconds : 0;
+    for (std::uint64_t* bytes : {&limits.memory_bytes, &limits.file_bytes}) *bytes += *bytes > 0 ? kBytes : 0;
+    return options;
+}
+
 std::string compare_verdicts(const Verdict& gpu, const Verdict& cpu) {
     if (gpu.report.passed && cpu.report.passed) return "Your GPU and the CPU checker agree that it is right.";
     if (gpu.report.passed)
@@ -109,7 +120,7 @@ Verdict check(const Lesson& lesson, const std::string& file, const CheckOptions&
         cpu.comparison = "It was not run on your GPU, which it might have hung.";
         return cpu;
     }
-    Verdict gpu = check_on(*backend, lesson, file, options);
+    Verdict gpu = check_on(*backend, lesson, file, with_room_for_gpu_tools(options));
     if (cpu.report.outcome != report::Outcome::Unsupported) return combine(gpu, cpu);
     gpu.comparison = "Only your GPU judged it: it uses something that the CPU checker lacks.";
     return gpu;

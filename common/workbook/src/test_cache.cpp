@@ -44,6 +44,10 @@ public:
         }
         for (const char* part : {"testing", "report", "runner"}) identity += headers_in(include_ / "clinic" / part);
         folder_ = toolchain::cache_folder() / "tests" / support::fingerprint(identity);
+        // Hidden cases are kept here, and some sandboxes rely on permissions alone.
+        std::error_code ignored;
+        fs::create_directories(folder_, ignored);
+        fs::permissions(folder_, fs::perms::owner_all, ignored);
     }
 
     fs::path build(const Lesson& lesson, const fs::path& source) const {

@@ -62,7 +62,7 @@ void add_hidden(Verdict& verdict, const runner::TestResults& hidden) {
 /// The hidden cases get a process of their own, so that nothing of theirs can reach the visible report.
 Verdict run_once(const Lesson& lesson, runner::TestJob job, bool with_hidden) {
     Verdict verdict{run_file(lesson, Cases::Visible, job)};
-    job.on_device = verdict.on_device;
+    job.evidence = verdict.evidence;
     if (with_hidden && fs::exists(lesson.hidden_test())) add_hidden(verdict, run_file(lesson, Cases::Hidden, job));
     return verdict;
 }

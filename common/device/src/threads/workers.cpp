@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "clinic/device/device.hpp"
+#include "memory/snapshot.hpp"
 #include "threads/grid_run.hpp"
 
 namespace clinic::device {
@@ -27,7 +28,7 @@ unsigned workers_for(const Launch& launch) {
 }  // namespace
 
 void run_launch(const Launch& launch) {
-    if (options.skip_kernels) return;
+    if (options.skip_kernels) return send_memory_snapshot();
     GridRun::BlockCounter blocks_started = 0;
     std::vector<std::thread> others;
     const unsigned workers = workers_for(launch);

@@ -69,6 +69,9 @@ std::vector<Symbol> visible_symbols(const std::filesystem::path& file, GElf_Word
             const char* name = elf_strptr(elf, header.sh_link, symbol.st_name);
             const unsigned binding = GELF_ST_BIND(symbol.st_info);
             if (name == nullptr || binding == STB_LOCAL) continue;
+            // A variable may have a function's name. Programs export neither.
+            if (table_type == SHT_SYMTAB && GELF_ST_TYPE(symbol.st_info) == STT_OBJECT && symbol.st_shndx != SHN_UNDEF)
+                continue;
             symbols.push_back({name, binding == STB_GLOBAL && symbol.st_shndx != SHN_UNDEF});
         }
     }

@@ -14,7 +14,7 @@ namespace clinic::runner {
 
 struct Invocation {
     std::vector<std::string> arguments;
-    std::filesystem::path directory;  ///< Empty for the current one.
+    std::filesystem::path directory;  ///< Empty for the current one, or under a wrapper the program's own.
     report::Settings settings;
     Limits limits;
     /// A command that runs the rest of its command line, such as a sandbox. It must pass on the
@@ -24,6 +24,9 @@ struct Invocation {
     std::vector<std::string> debugger;
     bool inherit_streams = false;
     std::optional<std::string> call;  ///< A request for the stub. See wire.hpp.
+
+    /// Whether the program works in a new folder below `directory`, which is removed when it ends.
+    bool has_scratch_folder() const { return call || !wrapper.empty(); }
 };
 
 struct Execution {
@@ -32,7 +35,8 @@ struct Execution {
     int exit_code = 0;  ///< 128 and the signal's number, when one ended the program.
     std::string output;
     std::string errors;
-    std::string reply;  ///< The stub's, and untrusted.
+    std::string reply;          ///< The stub's, and untrusted.
+    std::string device_memory;  ///< With Settings::skip_kernels, what the kernels would have found.
     std::vector<std::string> warnings;
 };
 

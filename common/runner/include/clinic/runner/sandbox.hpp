@@ -22,7 +22,8 @@ public:
     /// Whether the path is among those that the compiler is given: the system's and our headers and libraries.
     bool offers(const std::filesystem::path& path) const;
 
-    /// For Invocation::wrapper. The program sees the folder that it starts in, and can write nowhere.
+    /// For Invocation::wrapper. The program sees the folder that it starts in, and writes only in its scratch
+    /// folder.
     std::vector<std::string> wrapper() const;
     /// For BuildRequest::run_step. The step sees the folder that it starts in, and writes in its TMPDIR.
     support::ProcessResult run_step(support::Command command) const;
@@ -32,7 +33,7 @@ private:
 
     std::vector<std::string> helper_command() const;
     /// Empty when it works.
-    std::string trial_failure() const;
+    std::string trial_failure(const std::string& backend_name) const;
 
     std::string isolation_;
     bool with_gpu_;

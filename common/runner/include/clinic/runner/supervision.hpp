@@ -14,14 +14,16 @@ struct Limits {
     double wall_seconds = 0;
     /// Resident memory of the child and its descendants. Address space is free: the device reserves a great deal.
     std::uint64_t memory_bytes = 0;
-    std::uint64_t file_bytes = 0;
+    std::uint64_t file_bytes = 0;  ///< For each file, and for all those of a scratch folder together.
     std::uint64_t output_bytes = std::uint64_t{1} << 20;  ///< For each collected stream. The rest is dropped.
     /// Wall time in which none of its threads even wants a core. Unlike wall_seconds it does not pass while the
     /// program waits its turn on a busy machine.
     double idle_seconds = 0;
 };
 
-enum class Stop { None, WallTime, Idle, Memory, Interrupt };
+inline constexpr std::uint64_t kMaxScratchFiles = 1000;
+
+enum class Stop { None, WallTime, Idle, Memory, Files, Interrupt };
 
 struct Supervised {
     support::ProcessResult process;
@@ -29,7 +31,7 @@ struct Supervised {
 };
 
 /// Sends SIGTERM when a limit is passed, and SIGKILL a moment later. Safe to call from several threads.
-Supervised supervise(support::Command command, const Limits& limits);
+Supervised supervise(support::Command command, const Limits& limits, const std::filesystem::path& scratch = {});
 
 /// From now on SIGINT and SIGTERM stop the supervised children and not this process, which can then sum up and tidy.
 /// A second signal ends it at once.

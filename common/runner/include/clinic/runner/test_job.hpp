@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -23,19 +24,29 @@ struct CallPolicy {
     std::vector<std::string> debugger;
 };
 
+/// What the calls so far have shown of a function. One call may prove nothing: its input may be tiny, or its answer 0.
+struct DeviceEvidence {
+    bool needs_kernels = false;  ///< With its kernels skipped, it gave another answer.
+    bool was_uploaded = false;   ///< An answer was on the device though no kernel had run.
+    bool was_computed = false;   ///< An answer was not.
+    bool shares_work = false;    ///< Several threads worked on a call.
+};
+
+using EvidenceByFunction = std::map<std::string, DeviceEvidence>;
+
 struct TestJob {
     std::filesystem::path test_library;
     std::filesystem::path executable;  ///< With none, each case ends at its first call, which lists the cases.
     std::filesystem::path folder;      ///< For the results. The learner's program runs in its own folder, not here.
     std::string backend = "cpu";
     CallPolicy policy;
-    std::vector<std::string> on_device;  ///< Functions that earlier cases showed to need their kernels.
+    EvidenceByFunction evidence;  ///< From earlier cases.
 };
 
 struct TestResults : Result {
-    bool wrong_result = false;                  ///< A comparison of values failed.
-    double tolerance_used = 0;                  ///< The largest share of its tolerance that an accepted number needed.
-    std::vector<std::string> on_device;         ///< Functions that were shown to need their kernels.
+    bool wrong_result = false;  ///< A comparison of values failed.
+    double tolerance_used = 0;  ///< The largest share of its tolerance that an accepted number needed.
+    EvidenceByFunction evidence;
     std::vector<std::string> tagged_as_hidden;  ///< Cases with a tag such as `[.]`, which hides nothing here.
 };
 

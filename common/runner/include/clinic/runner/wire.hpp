@@ -12,6 +12,8 @@ namespace clinic::runner {
 
 /// Holds the descriptors of the request and of the reply, as "3,4".
 inline constexpr const char* kCallVariable = "CLINIC_CALL";
+/// Holds the descriptor on which the device shows its memory at each launch that it skips.
+inline constexpr const char* kMemoryVariable = "CLINIC_CALL_MEMORY";
 /// Fills a buffer that the function is meant to write.
 inline constexpr unsigned char kJunkByte = 0xCD;
 

@@ -68,7 +68,8 @@ public:
 
     /// In some launch at least `threads` threads touched memory, and at least `downloaded_bytes` were copied back.
     /// Of each function's calls that are judged so, at least one must also give another answer when its kernels are
-    /// skipped.
+    /// skipped, and its answer must not be on the device already. A demand for at most 32 threads forgives a call in
+    /// which each of fewer threads had up to 128 elements, if some call of the function is shared by 8.
     void expect_on_device(std::uint64_t threads, std::uint64_t downloaded_bytes) const;
     /// In some launch at least `threads` threads stored to global memory.
     void expect_storing_threads(std::uint64_t threads) const;

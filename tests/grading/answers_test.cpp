@@ -1,0 +1,38 @@
+// Answers that are unusual, which `check` and `grade` must judge alike.
+#include "classroom.hpp"
+
+namespace clinic::grading {
+namespace {
+
+TEST_CASE("unusual right answers pass, and the host's work fails, in check as in grade") {
+    const Classroom room;
+    const std::string fix = fix_of("byte-count");
+    const std::string start = "float *dev_a, *dev_b, *dev_c;";
+    const std::string sum = "if (i < n) c[i] = a[i] + b[i];";
+    const std::string on_host = start + "for (int i = 0; i < n; ++i) c[i] = a[i] + b[i]; a = c;";
+    const FileSet right{
+        {"globals", "int write, read, open, close, pread, link;\n" + replaced(fix, start, start + "++write;")},
+        {"logs", "#include <sys/stat.h>\n" +
+                     replaced(fix, start, start + R"(mkdir("logs", 0755); FILE* log = fopen("logs/run.txt", "w");
+                         fprintf(log, "%d", n); fclose(log); if (remove("logs/run.txt") != 0) return;)")},
+        {"sixteen", replaced(fix, sum, "for (int j = 16 * i; j < n && j < 16 * i + 16; ++j) c[j] = a[j] + b[j];")},
+        {"compares", replaced(fix, start, start + "for (int i = 0; i < n; ++i) c[i] = a[i] + b[i];")}};
+    const FileSet wrong{{"copies", replaced(replaced(fix, sum, "if (i < n) c[i] = a[i];"), start, on_host)},
+                        {"serial", replaced(fix, sum, "if (i == 0) for (int j = 0; j < n; ++j) c[j] = a[j] + b[j];")}};
+    for (const FileSet& answers : {right, wrong})
+        for (const auto& [name, answer] : answers) room.write({{"in/" + name + "/vector_add.cu", answer}});
+    room.run({"grade", "in", "--out", "out"});
+
+    for (const FileSet& answers : {right, wrong}) {
+        for (const auto& [name, answer] : answers) {
+            const auto checked = room.attempt({"check", "--file", "in/" + name + "/vector_add.cu"});
+            INFO(name << checked.output << student_in(room.results(), name).lessons[0].feedback);
+            CHECK(checked.exit_code == (right.contains(name) ? 0 : 1));
+            CHECK(outcomes_of(room.results(), name) == (right.contains(name) ? "passed 10" : "failed 0"));
+        }
+    }
+    CHECK_CONTAINS(student_in(room.results(), "copies").lessons[0].feedback, "before any kernel runs");
+}
+
+}  // namespace
+}  // namespace clinic::grading
