@@ -30,7 +30,8 @@ TEST_CASE("Each Chinese lesson is whole, and says that a model translated it") {
 
 /// Filling a paragraph anew does not change it.
 std::string fingerprint_of_words(const std::string& text) {
-    std::istringstream stream(text);
+    // A solution's last section is written from the GPU's recording, in each language.
+    std::istringstream stream(text.substr(0, text.find("## On a real GPU")));
     std::string words;
     for (std::string word; stream >> word;) words += word + ' ';
     return support::fingerprint(words);
