@@ -95,7 +95,7 @@ struct WorkInProgress {
             CHECK(std::count(versions.begin(), versions.end(), edit.second) >= 1);
         }
         const std::string list = says({"list", "--workspace", home});
-        CHECK_CONTAINS(list, "[x] first");
+        CHECK_CONTAINS(list, "[x] One square too many                          first\n");
         CHECK_FALSE(contains(list, "damaged"));
         CHECK_CONTAINS(says({"hint", "first", "--workspace", home}), "Hint 2 of");
     }

@@ -25,10 +25,22 @@ TEST_CASE_METHOD(Learner, "a lesson fails, is mended, passes and is remembered")
     CHECK(list[1]["done"] == false);
 
     CHECK_CONTAINS(says({"solution"}), "+++ b/vector_add.cu");
-    CHECK_CONTAINS(says({"hint"}), "float-size");
+    CHECK_CONTAINS(says({"hint"}), "The last letter of a long genome");
     CHECK_CONTAINS(says({"reset"}), "vector_add.cu.1.bak");
     CHECK(support::read_file(file) == bug);
     CHECK(support::read_file(file.string() + ".1.bak") == fix);
+}
+
+TEST_CASE_METHOD(Learner, "in a lesson the remedy waits behind the hints, and `run` always gives it") {
+    const std::string remedy = "the call counts bytes";
+    CHECK_CONTAINS(says({"run", relative}, 1), remedy);
+    for (int hint = 0; hint < 3; ++hint) {
+        const std::string said = says({"check"}, 1);
+        CHECK_CONTAINS(said, "The only write to it copied 10 bytes");
+        CHECK_FALSE(contains(said, remedy));
+        says({"hint"});
+    }
+    CHECK_CONTAINS(says({"check"}, 1), remedy);
 }
 
 TEST_CASE_METHOD(Learner, "--file records no progress, and the same file gets the same report") {
@@ -66,7 +78,7 @@ TEST_CASE_METHOD(Learner, "nvcc speaks after the verdict, and can take it back")
     CHECK_CONTAINS(ran.output, "no errors found\n\nBut nvcc refuses this file.");
     CHECK(ran.findings() == Words{"invalid-cuda:8"});
     CHECK(ran.exit_code == 1);
-    CHECK_CONTAINS(says({"list"}), "[ ] byte-count");
+    CHECK_CONTAINS(says({"list"}), "[ ] Only the first sums are right");
 }
 
 TEST_CASE_METHOD(Learner, "Catch2's own output can be shown") {

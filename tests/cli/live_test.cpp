@@ -90,7 +90,7 @@ TEST_CASE_METHOD(Learner, "a signal loses nothing, and the terminal is given bac
     terminal.wait_for_exit();
     if (number != SIGKILL) CHECK(terminal.is_restored());
     CHECK(support::read_file(file) == fix);
-    CHECK_CONTAINS(says({"list"}), "[x] byte-count");
+    CHECK_CONTAINS(says({"list"}), "[x] Only the first sums are right");
 }
 
 }  // namespace

@@ -84,6 +84,8 @@ std::string render_hints(const workbook::Lesson& lesson, std::size_t count, cons
     for (std::size_t index = 0; index < std::min(count, lesson.hints.size()); ++index) {
         markdown += fmt::format("**Hint {} of {}:** {}\n\n", index + 1, lesson.hints.size(), lesson.hints[index]);
     }
+    if (workbook::has_earned_remedies(lesson, count))
+        markdown += "From now on, this lesson's findings suggest a remedy. ";
     if (count >= lesson.hints.size() && fs::exists(lesson.solution())) {
         markdown += fmt::format("If you are still stuck, `clinic solution {}` shows {}.", lesson.id,
                                 lesson.is_problem() ? "an answer" : "the fix");
@@ -135,6 +137,8 @@ int LessonCheck::run(Context& context, const workbook::Lesson& lesson) const {
     }
     runner::usable_backend(backend);
     workbook::Workspace* workspace = file.empty() ? &context.workspace() : nullptr;
+    options.remedies =
+        workspace != nullptr && workbook::has_earned_remedies(lesson, workspace->progress().of(lesson).hints_seen);
     const std::string checked = workspace != nullptr ? workbook::shown_path(workspace->open(lesson)) : file;
     const report::TextStyle style = style_for(stdout);
     if (!brief) fmt::print("Checking {}\n\n", report::printable(checked));

@@ -100,7 +100,7 @@ void add_symptoms(SiteWriter& site) {
         }
         html += fmt::format("<tr><td>{}</td><td><a href=\"{}.html\">{}</a></td><td>{}</td></tr>\n",
                             markdown_to_html(lesson.symptom),
-                            SiteWriter::page_of(readme_in(site, "lessons" / lesson.place)), escape_html(lesson.id),
+                            SiteWriter::page_of(readme_in(site, "lessons" / lesson.place)), escape_html(lesson.title),
                             findings.empty() ? "Nothing; a test fails" : findings);
     }
     site.start_page("symptoms", "From symptom to lesson");

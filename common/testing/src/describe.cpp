@@ -59,4 +59,24 @@ std::string describe_call(const std::string& function, const std::vector<Argumen
     return fmt::format("The call was {}({}){}", function, list, inputs);
 }
 
+const char* counter_name(Counter counter) {
+    const std::pair<Counter, const char*> names[] = {
+        {&Counters::global_loads, "loads from global memory"},
+        {&Counters::global_stores, "stores to global memory"},
+        {&Counters::global_atomics, "atomics on global memory"},
+        {&Counters::shared_loads, "loads from shared memory"},
+        {&Counters::shared_stores, "stores to shared memory"},
+        {&Counters::shared_atomics, "atomics on shared memory"},
+        {&Counters::global_load_sectors, "sectors loaded from global memory"},
+        {&Counters::global_store_sectors, "sectors stored to global memory"},
+        {&Counters::shared_load_conflicts, "bank conflicts in shared loads"},
+        {&Counters::shared_store_conflicts, "bank conflicts in shared stores"},
+        {&Counters::atomic_contention, "atomics that queue for one address"},
+    };
+    for (const auto& [member, name] : names) {
+        if (member == counter) return name;
+    }
+    return "counted events";
+}
+
 }  // namespace clinic::testing

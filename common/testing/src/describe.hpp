@@ -14,5 +14,7 @@ std::string describe_element(const Values& values, std::size_t index);
 std::string describe_values(const Values& values, std::size_t first = 0);
 /// The call, then the start of each input on a line of its own.
 std::string describe_call(const std::string& function, const std::vector<Argument>& arguments);
+/// Such as "loads from global memory".
+const char* counter_name(Counter counter);
 
 }  // namespace clinic::testing

@@ -3,32 +3,13 @@
 
 #include <algorithm>
 
+#include "describe.hpp"
 #include "device_evidence.hpp"
 #include "record.hpp"
 #include "session.hpp"
 
 namespace clinic {
 namespace {
-
-const char* counter_name(Counter counter) {
-    const std::pair<Counter, const char*> names[] = {
-        {&Counters::global_loads, "loads from global memory"},
-        {&Counters::global_stores, "stores to global memory"},
-        {&Counters::global_atomics, "atomics on global memory"},
-        {&Counters::shared_loads, "loads from shared memory"},
-        {&Counters::shared_stores, "stores to shared memory"},
-        {&Counters::shared_atomics, "atomics on shared memory"},
-        {&Counters::global_load_sectors, "sectors loaded from global memory"},
-        {&Counters::global_store_sectors, "sectors stored to global memory"},
-        {&Counters::shared_load_conflicts, "bank conflicts in shared loads"},
-        {&Counters::shared_store_conflicts, "bank conflicts in shared stores"},
-        {&Counters::atomic_contention, "atomics that queue for one address"},
-    };
-    for (const auto& [member, name] : names) {
-        if (member == counter) return name;
-    }
-    return "counted events";
-}
 
 const char* calls_name(CallKind kind) {
     switch (kind) {
@@ -159,15 +140,16 @@ void Run::expect_allocations_within(std::uint64_t bytes) const {
 
 void Run::expect_at_most(Counter counter, std::uint64_t budget) const {
     if (const auto counted = total(counter)) {
-        expect(*counted <= budget, fmt::format("There were {} {}, and the budget is {}.{}", *counted,
-                                               counter_name(counter), budget, worst_line(*activity(), counter)));
+        expect(*counted <= budget,
+               fmt::format("There were {} {}, and the budget is {}.{}", *counted, testing::counter_name(counter),
+                           budget, worst_line(*activity(), counter)));
     }
 }
 
 void Run::expect_at_least(Counter counter, std::uint64_t minimum) const {
     if (const auto counted = total(counter)) {
         expect(*counted >= minimum, fmt::format("There were {} {}, and this lesson's method needs at least {}.",
-                                                *counted, counter_name(counter), minimum));
+                                                *counted, testing::counter_name(counter), minimum));
     }
 }
 

@@ -36,7 +36,9 @@ Verdict check_on(const toolchain::Backend& backend, const Lesson& lesson, const 
                                     .directory = options.directory,
                                     .output_folder = program_folder.path(),
                                     .run_step = options.run_step};
+    request.libraries = lesson.libraries;
     runner::add_call_stub(request, lesson.functions);
+    request.appended_text.insert(0, support::read_file(lesson.folder() / "calls.h").value_or(""));
 
     report::Report built{.tests = std::vector<report::TestResult>{}};
     const toolchain::Build build = runner::build_into(built, backend, request);
@@ -52,6 +54,9 @@ Verdict check_on(const toolchain::Backend& backend, const Lesson& lesson, const 
         report.file = built.file;
         report.build_seconds = built.build_seconds;
         report.run_seconds = stopwatch.seconds();
+        for (report::Finding& finding : report.findings) {
+            if (!options.remedies && finding.severity == report::Severity::Error) finding.cause.clear();
+        }
         report.findings.insert(report.findings.end(), build.findings.begin(), build.findings.end());
         report.passed &= !report::has_errors(report.findings);
         if (!lesson.symptoms_only) return;

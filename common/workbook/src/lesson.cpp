@@ -73,12 +73,13 @@ Lesson load_lesson(const fs::path& root, const fs::path& place, std::string_view
     const TomlFile manifest(path);
     manifest.require_format();
     manifest.allow_only({"format", "kind", "title", "file", "functions", "symptom", "goal", "hints", "partial_credit",
-                         "symptoms_only", "bug"});
+                         "symptoms_only", "libraries", "bug"});
     lesson.kind = read_kind(manifest);
     lesson.title = manifest.text("title");
     lesson.file = manifest.text("file");
     lesson.functions = manifest.texts("functions");
     lesson.symptom = manifest.text(summary_field(lesson));
+    lesson.libraries = manifest.texts("libraries");
     lesson.hints = manifest.texts("hints");
     lesson.partial_credit = manifest.flag("partial_credit", lesson.is_problem());
     lesson.symptoms_only = manifest.flag("symptoms_only");

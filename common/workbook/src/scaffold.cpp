@@ -38,8 +38,8 @@ fs::path numbered_folder(const fs::path& parent, const std::string& id) {
 bool belongs_in_copy(const fs::path& file) {
     const std::string name = file.filename();
     return name == "README.md" || name == "lesson.toml" || name == "test.cpp" || name == "hidden.cpp" ||
-           file.extension() == ".cu" || file.extension() == ".patch" || file.extension() == ".svg" ||
-           file.extension() == ".hpp";
+           name == "variants.toml" || name == "calls.h" || file.extension() == ".cu" || file.extension() == ".patch" ||
+           file.extension() == ".svg" || file.extension() == ".hpp";
 }
 
 void copy_renamed(const fs::path& from, const fs::path& to, const Lesson& model, const Lesson& lesson) {

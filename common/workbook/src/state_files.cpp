@@ -117,6 +117,7 @@ std::string list_as_json(const Catalog& catalog, const Workspace* workspace) {
                           {"symptom", lesson.symptom},
                           {"file", path(lesson.original())},
                           {"solution", path(lesson.solution())},
+                          {"variants", lesson.has_variants()},
                           {"done", progress.of(lesson).done}};
         if (workspace != nullptr) entry.insert("workspace_file", workspace->file_of(lesson).string());
         list.push_back(entry);

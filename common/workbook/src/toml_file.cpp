@@ -60,7 +60,7 @@ void TomlFile::require_format() const {
 }
 
 void TomlFile::allow_only(const std::vector<std::string>& fields, const std::string& section) const {
-    const toml::table* table = section.empty() ? &table_ : table_[section].as_table();
+    const toml::table* table = section.empty() ? &table_ : table_.at_path(section).as_table();
     if (table == nullptr) fail(section, fmt::format("must be there, as a section [{}].", section));
     for (const auto& entry : *table) {
         const std::string name(entry.first.str());

@@ -9,6 +9,7 @@
 #include "clinic/toolchain/installation.hpp"
 #include "clinic/workbook/authoring.hpp"
 #include "clinic/workbook/catalog.hpp"
+#include "proofs.hpp"
 
 namespace clinic::workbook {
 namespace {
@@ -157,17 +158,7 @@ Proof prove_attempt(const Lesson& lesson, const fs::path& attempt, bool must_pas
         return {proof.subject, false, must_pass ? "is the solution itself" : "changes nothing"};
     }
     options.directory = folder.path();
-    if (!must_pass) options.further_seeds = 0;
-    const Verdict verdict = check(lesson, lesson.file, options);
-    const report::Report& report = verdict.report;
-    proof.holds = was_run(report) && report.passed == must_pass;
-    proof.detail = account_of(report);
-    if (!proof.holds)
-        proof.detail = (must_pass ? "must pass, and " : "must compile and be refused, and ") + proof.detail;
-    if (proof.holds && lesson.partial_credit && !must_pass) {
-        proof.detail.insert(std::strlen("fails"), fmt::format(", and earns {:.0f}%", 100 * credit_of(lesson, report)));
-    }
-    return steady(proof, verdict);
+    return prove_answer(lesson, proof.subject, lesson.file, must_pass, options);
 }
 
 Proof prove_real_cuda(const fs::path& program) {
@@ -180,16 +171,38 @@ Proof prove_real_cuda(const fs::path& program) {
 
 }  // namespace
 
+Proof prove_original(const Lesson& lesson, const CheckOptions& options) {
+    return lesson.is_problem() ? prove_skeleton(lesson, options) : prove_bug(lesson, options);
+}
+
+Proof prove_solution(const Lesson& lesson, const CheckOptions& options) {
+    const Verdict fix = check(lesson, lesson.solution(), options);
+    return steady({"the solution", fix.report.passed && fix.report.findings.empty(), account_of(fix.report)}, fix);
+}
+
+Proof prove_answer(const Lesson& lesson, const std::string& subject, const std::string& file, bool must_pass,
+                   CheckOptions options) {
+    Proof proof{subject};
+    if (!must_pass) options.further_seeds = 0;
+    const Verdict verdict = check(lesson, file, options);
+    const report::Report& report = verdict.report;
+    proof.holds = was_run(report) && report.passed == must_pass;
+    proof.detail = account_of(report);
+    if (!proof.holds)
+        proof.detail = (must_pass ? "must pass, and " : "must compile and be refused, and ") + proof.detail;
+    if (proof.holds && lesson.partial_credit && !must_pass) {
+        proof.detail.insert(std::strlen("fails"), fmt::format(", and earns {:.0f}%", 100 * credit_of(lesson, report)));
+    }
+    return steady(proof, verdict);
+}
+
 std::vector<Proof> verify(const Lesson& lesson, CheckOptions options) {
     options.with_hidden = true;
-    std::vector<Proof> proofs{prove_files(lesson)};
-    proofs.push_back(lesson.is_problem() ? prove_skeleton(lesson, options) : prove_bug(lesson, options));
+    std::vector<Proof> proofs{prove_files(lesson), prove_original(lesson, options)};
     for (const std::string& warning : warnings_about_tags(lesson)) proofs.push_back({"the tags", true, warning, true});
     if (!fs::is_regular_file(lesson.solution())) return proofs;
 
-    const Verdict fix = check(lesson, lesson.solution(), options);
-    proofs.push_back(
-        steady({"the solution", fix.report.passed && fix.report.findings.empty(), account_of(fix.report)}, fix));
+    proofs.push_back(prove_solution(lesson, options));
     for (const bool must_pass : {false, true}) {
         for (const fs::path& attempt : attempts_in(lesson.solution_folder() / (must_pass ? "right" : "wrong"))) {
             proofs.push_back(prove_attempt(lesson, attempt, must_pass, options));

@@ -14,7 +14,8 @@ public:
     int run(Context& context) override {
         const workbook::Lesson& lesson = context.lesson(name_);
         const std::size_t seen = context.workspace().reveal_hint(lesson);
-        fmt::print("{}\n\n{}", report::printable(lesson.id), render_hints(lesson, seen, style_for(stdout)));
+        fmt::print("{} ({})\n\n{}", report::printable(lesson.title), report::printable(lesson.id),
+                   render_hints(lesson, seen, style_for(stdout)));
         return kAllIsWell;
     }
 

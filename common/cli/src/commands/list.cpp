@@ -33,8 +33,8 @@ private:
             chapter = lesson.chapter;
             const bool is_done = progress.of(lesson).done;
             done += is_done ? 1 : 0;
-            fmt::print("  {} {:22} {}\n", is_done ? paint("[x]", Role::Good, style) : "[ ]",
-                       report::printable(lesson.id), report::printable(lesson.title));
+            fmt::print("  {} {:44} {}\n", is_done ? paint("[x]", Role::Good, style) : "[ ]",
+                       report::printable(lesson.title), report::printable(lesson.id));
         }
         fmt::print("\n{} of {} done. Open any with: {} start LESSON\n", done, catalog.lessons().size(), program_name());
     }

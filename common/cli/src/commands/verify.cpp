@@ -20,8 +20,9 @@ public:
                         "Lessons or chapters; unless given, all of the pack's, or all of ours");
         arguments.flag("-v,--verbose", verbose_, "Also show why each wrong fix was refused");
         arguments.count("-j,--jobs", jobs_, "Lessons to prove at once");
+        arguments.count("--variants", variants_, "Variants to prove of each lesson that has them; 1 unless given");
         arguments.backend(options_.backend);
-        arguments.text("--seed", options_.policy.seed, "TEXT", "Use other test data");
+        arguments.text("--seed", options_.policy.seed, "TEXT", "Use other test data and other variants");
         arguments.count("--seeds", seeds_, "How many sets of test data; unless given, 30 in a pack and 2 in ours");
         arguments.example("clinic verify --pack my-course");
     }
@@ -73,7 +74,10 @@ private:
             const unsigned usual_seeds = lesson.root == workbook::stock_root() ? 2 : 30;
             options.further_seeds = (seeds_ != 0 ? seeds_ : usual_seeds) - 1;
             try {
-                present(lesson.id, workbook::verify(lesson, options));
+                std::vector<workbook::Proof> proofs = workbook::verify(lesson, options);
+                const std::vector<workbook::Proof> of_variants = workbook::verify_variants(lesson, variants_, options);
+                proofs.insert(proofs.end(), of_variants.begin(), of_variants.end());
+                present(lesson.id, proofs);
             } catch (const runner::Interrupted&) {
                 return;
             } catch (const std::exception& error) {
@@ -103,6 +107,7 @@ private:
     workbook::CheckOptions options_;
     bool verbose_ = false;
     unsigned seeds_ = 0;
+    unsigned variants_ = 1;
     unsigned jobs_ = runner::machine_share().cores;
     std::vector<const workbook::Lesson*> lessons_;
     std::atomic<std::size_t> next_ = 0;

@@ -74,9 +74,9 @@ Lines list_page(const LiveState& state, const TextStyle& style) {
     Lines lines;
     for (const workbook::Lesson& lesson : *state.lessons) {
         const bool selected = lines.size() == state.selected;
-        const std::string line = report::printable(fmt::format("{} [{}] {:10} {:20} {}", selected ? '>' : ' ',
+        const std::string line = report::printable(fmt::format("{} [{}] {:13} {:36} {}", selected ? '>' : ' ',
                                                                state.progress.of(lesson).done ? 'x' : ' ',
-                                                               lesson.chapter, lesson.id, lesson.title));
+                                                               lesson.chapter, lesson.title, lesson.id));
         const std::string cut = wrapped(line, style.width).front();
         lines.push_back(selected ? paint(cut, Role::Selected, style) : cut);
     }

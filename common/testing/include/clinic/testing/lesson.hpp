@@ -10,4 +10,5 @@
 
 #include "clinic/testing/call.hpp"
 #include "clinic/testing/catch.hpp"
+#include "clinic/testing/method.hpp"
 #include "clinic/testing/random.hpp"

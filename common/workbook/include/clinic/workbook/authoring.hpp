@@ -20,6 +20,10 @@ struct Proof {
 /// Runs the hidden cases too.
 std::vector<Proof> verify(const Lesson& lesson, CheckOptions options = {});
 
+/// Proves `count` variants, which the seed picks. In each, every bug fails and the solution passes. The public solution
+/// fails, and so does that of a variant which differs in one choice. Gives nothing for a lesson without variants.
+std::vector<Proof> verify_variants(const Lesson& lesson, unsigned count, CheckOptions options = {});
+
 /// Starts a lesson in a pack, as a copy of `model` or of a small working example. Makes the pack and the chapter if
 /// they are new, and gives the lesson.
 Lesson scaffold(const std::filesystem::path& pack, const std::string& chapter, const std::string& id,

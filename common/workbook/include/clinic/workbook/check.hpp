@@ -20,6 +20,8 @@ struct CheckOptions {
     bool with_hidden = false;                               ///< Also runs hidden.cpp, if the lesson has one.
     /// Tries this many further seeds, and more if rounding comes near a tolerance. See Verdict::dissenting_seed.
     unsigned further_seeds = 0;
+    /// Keeps each error's `cause`, which says what to change. See has_earned_remedies().
+    bool remedies = false;
 };
 
 struct Verdict : runner::TestResults {
@@ -29,6 +31,11 @@ struct Verdict : runner::TestResults {
     /// The first further seed that gave the other verdict. The report is then that seed's.
     std::optional<std::string> dissenting_seed;
 };
+
+/// Finding the cause is the lesson, so a finding suggests its remedy only to a learner who has seen every hint.
+inline bool has_earned_remedies(const Lesson& lesson, std::size_t hints_seen) {
+    return !lesson.hints.empty() && hints_seen >= lesson.hints.size();
+}
 
 /// `file` is named in findings as it is given. A fault of the answer is in the verdict; anything else throws
 /// std::runtime_error. Safe to call from several threads.

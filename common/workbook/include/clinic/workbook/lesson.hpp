@@ -37,6 +37,7 @@ struct Lesson {
     Bug bug;
     bool symptoms_only = false;  ///< A check says which tests fail, and keeps the findings to itself.
     LessonKind kind = LessonKind::Bug;
+    std::vector<std::string> libraries;  ///< Such as "cublas", for nvcc's -l.
 
     bool is_problem() const { return kind == LessonKind::Problem; }
     std::filesystem::path folder() const { return root / "lessons" / place; }
@@ -46,6 +47,9 @@ struct Lesson {
     /// Optional, and never for a student's eyes.
     std::filesystem::path hidden_test() const { return folder() / "hidden.cpp"; }
     std::filesystem::path solution() const { return solution_folder() / file; }
+    /// It gives the bugs away, so it belongs in no handout or workspace.
+    std::filesystem::path variants_file() const { return folder() / "variants.toml"; }
+    bool has_variants() const { return std::filesystem::exists(variants_file()); }
 };
 
 /// Throws std::runtime_error with the file, line and field of a fault. With a language such as "zh-CN", the texts of
