@@ -1,9 +1,9 @@
 // Selecting a cell, by mouse or keyboard, shows its meaning and its source line. The pictures need no script.
 "use strict";
-for (const figure of document.querySelectorAll("figure")) {
+function enliven(figure) {
     const drawing = figure.querySelector(".drawing");
     const cells = [...figure.querySelectorAll(".drawing [title]")];
-    if (cells.length === 0) continue;
+    if (cells.length === 0) return;
     let selected = cells[0];
 
     const select = (cell) => {
@@ -44,3 +44,9 @@ for (const figure of document.querySelectorAll("figure")) {
     const faults = [".overrun", ".conflict", ".late", ".unwritten"];
     select(faults.map((fault) => drawing.querySelector(fault + "[title]")).find(Boolean) ?? cells[0]);
 }
+
+// The page of `clinic serve` calls this again for each result.
+function enlivenFigures(root) {
+    root.querySelectorAll("figure").forEach(enliven);
+}
+enlivenFigures(document);

@@ -129,6 +129,8 @@ std::string to_json(const Report& report) { return encode(report, 2) + '\n'; }
 
 std::optional<Report> report_from_json(std::string_view text) { return decode<Report>(text); }
 
+std::string to_json(const Trace& trace) { return encode(trace); }
+
 std::string encode_settings(const Settings& settings) { return encode(settings); }
 
 std::optional<Settings> decode_settings(std::string_view text) { return decode<Settings>(text); }

@@ -176,7 +176,27 @@ void fields(Archive& field, Report& report) {
 }
 
 template <class Archive>
+void fields(Archive& field, TraceTarget& target) {
+    field("launch", target.launch)("block", target.block);
+}
+
+template <class Archive>
+void fields(Archive& field, TracedArray& array) {
+    field("name", array.name)("shared", array.shared)("bytes", array.bytes);
+    field("element_bytes", array.element_bytes)("row_elements", array.row_elements);
+}
+
+template <class Archive>
+void fields(Archive& field, Trace& trace) {
+    std::string accesses = pack_accesses(trace.accesses);
+    field("target", trace.target)("launches", trace.launches)("arrays", trace.arrays)("places", trace.places);
+    field("barriers", trace.barriers)("accesses", accesses)("is_cut", trace.is_cut);
+    if (trace.accesses.empty()) trace.accesses = unpack_accesses(accesses);
+}
+
+template <class Archive>
 void fields(Archive& field, Settings& settings) {
+    field("trace", settings.trace);
     field("channel", settings.channel)("checks", settings.checks)("leak_check", settings.leak_check);
     field("counters", settings.counters)("pictures", settings.pictures)("progress", settings.progress);
     field("debugging", settings.debugging)("other_order", settings.other_order)("skip_kernels", settings.skip_kernels)(
@@ -189,6 +209,7 @@ void fields(Archive& field, Observation& observation) {
     field("complete", observation.complete)("outcome", observation.outcome)("problem", observation.problem);
     field("exit_call", observation.exit_call)("findings", observation.findings)("buffers", observation.buffers);
     fields(field, observation.activity);
+    field("trace", observation.trace);
 }
 
 }  // namespace clinic::report

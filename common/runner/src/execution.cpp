@@ -156,10 +156,11 @@ toolchain::Build build_into(report::Report& report, const toolchain::Backend& ba
     return build;
 }
 
-Result build_and_run(const toolchain::Backend& backend, toolchain::BuildRequest request, const Invocation& invocation) {
+ProgramResult build_and_run(const toolchain::Backend& backend, toolchain::BuildRequest request,
+                            const Invocation& invocation) {
     const support::TemporaryFolder folder;
     request.output_folder = folder.path();
-    Result result;
+    ProgramResult result;
     report::Report& report = result.report;
     const toolchain::Build build = build_into(report, backend, request);
     if (!build.succeeded()) return result;
@@ -189,6 +190,9 @@ Result build_and_run(const toolchain::Backend& backend, toolchain::BuildRequest 
         debug(backend, build, invocation, report.findings, report.problem);
     }
     result.warnings = std::move(execution.warnings);
+    result.output = std::move(execution.output);
+    result.errors = std::move(execution.errors);
+    result.trace = std::move(seen.trace);
     return result;
 }
 

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "clinic/report/report.hpp"
+#include "clinic/report/trace.hpp"
 
 namespace clinic::report {
 
@@ -28,6 +29,7 @@ struct Settings {
     std::uint64_t device_bytes = std::uint64_t{4} << 30;
     std::vector<Kind> ignored;
     std::vector<Kind> as_notes;
+    std::optional<TraceTarget> trace;  ///< Records what this block does.
 };
 
 std::string encode_settings(const Settings& settings);
@@ -43,6 +45,7 @@ struct Observation {
     std::vector<Finding> findings;
     std::optional<Activity> activity;
     std::vector<BufferPicture> buffers;
+    std::optional<Trace> trace;
 };
 
 /// Each finding is sent at once, so that it survives a kill. The summary then replaces them all.

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "clinic/report/report.hpp"
+#include "clinic/report/trace.hpp"
 
 namespace clinic::report {
 
@@ -12,6 +13,9 @@ namespace clinic::report {
 std::string to_json(const Report& report);
 /// Gives nothing when the text is not a report.
 std::optional<Report> report_from_json(std::string_view text);
+
+/// For the page of `clinic serve`. It is no public format.
+std::string to_json(const Trace& trace);
 
 std::string_view slug(Outcome outcome);
 

@@ -55,11 +55,18 @@ struct Result {
     std::vector<std::string> warnings;
 };
 
+struct ProgramResult : Result {
+    std::string output;  ///< Both are empty when the program shared our streams.
+    std::string errors;
+    std::optional<report::Trace> trace;
+};
+
 /// Builds the sources and gives the part of a report that the build decides.
 toolchain::Build build_into(report::Report& report, const toolchain::Backend& backend,
                             const toolchain::BuildRequest& request);
 
 /// The whole of `clinic run`. It supplies the request's output folder.
-Result build_and_run(const toolchain::Backend& backend, toolchain::BuildRequest request, const Invocation& invocation);
+ProgramResult build_and_run(const toolchain::Backend& backend, toolchain::BuildRequest request,
+                            const Invocation& invocation);
 
 }  // namespace clinic::runner
