@@ -13,6 +13,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 set(CMAKE_INSTALL_RPATH "$ORIGIN/../lib")
 
+option(CLINIC_SERVER "Build `clinic serve`, whose page needs Node.js and npm" OFF)
 option(BUILD_TESTING "Build the tests" ON)
 # The tests keep their own cache, and read the lessons in English.
 set(CLINIC_TEST_ENVIRONMENT "CLINIC_CACHE=${PROJECT_BINARY_DIR}/test-cache" CLINIC_LANG=en)
@@ -21,7 +22,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Parts.cmake)
 
 # Built in this order, a first build ends with short jobs and keeps two cores busy.
-foreach(part support report toolchain runner testing workbook grading cli site cuda device checks runtime)
+foreach(part support report toolchain runner testing workbook grading site server cli cuda device checks runtime)
     add_subdirectory(common/${part})
 endforeach()
 

@@ -4,5 +4,6 @@ RUN apt-get update \
         ca-certificates clangd cmake g++ gdb git ninja-build patch \
         bubblewrap catch2 libarchive-dev libboost-context-dev libcli11-dev libdw-dev libelf-dev libexpat1-dev libfmt-dev \
         libmd4c-dev libtomlplusplus-dev nlohmann-json3-dev \
+        libmd4c-html0-dev libmicrohttpd-dev libsqlitecpp-dev nodejs npm \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --create-home --shell /bin/bash learner

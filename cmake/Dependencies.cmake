@@ -53,6 +53,17 @@ clinic_library(sodium OPTIONAL TARGET sodium::sodium HEADERS sodium.h BINARY sod
     APT libsodium-dev DNF libsodium-devel PACMAN libsodium)
 clinic_library(utf8proc OPTIONAL TARGET utf8proc::utf8proc HEADERS utf8proc.h BINARY utf8proc
     APT libutf8proc-dev DNF utf8proc-devel PACMAN libutf8proc)
+if(CLINIC_SERVER)
+    clinic_library(http TARGET microhttpd::microhttpd HEADERS microhttpd.h BINARY microhttpd
+        APT libmicrohttpd-dev DNF libmicrohttpd-devel PACMAN libmicrohttpd)
+    clinic_library(sqlite TARGET sqlite::sqlite HEADERS sqlite3.h BINARY sqlite3
+        APT libsqlite3-dev DNF sqlite-devel PACMAN sqlite)
+    clinic_library(sqlitecpp TARGET sqlite::cpp HEADERS SQLiteCpp/Database.h BINARY SQLiteCpp
+        APT libsqlitecpp-dev DNF sqlitecpp-devel PACMAN sqlitecpp)
+    # The site's part finds this one itself.
+    clinic_library(md4c_html TARGET md4c::html HEADERS md4c-html.h BINARY md4c-html
+        APT libmd4c-html0-dev DNF md4c-devel PACMAN md4c)
+endif()
 
 include("${CMAKE_CURRENT_LIST_DIR}/SupplyLibraries.cmake")
 clinic_provide_libraries()

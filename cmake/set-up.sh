@@ -49,6 +49,7 @@ find_tools() {
     fi
     have cmake || missing+=(cmake)
     have ninja || have make || missing+=(make)
+    if [[ $target == clinic-server ]] && ! have npm; then missing+=(nodejs npm); fi
     if ((${#missing[@]} > 0)); then install_packages "${missing[@]}"; fi
 }
 
@@ -62,6 +63,12 @@ supply_programs() {
     fi
 }
 
+# Nothing of the server's is fetched until it is asked for. The tests take it in where npm is installed.
+lacks_server() {
+    [[ $target == clinic-server || $target == all ]] && have npm &&
+        ! grep -qsx 'CLINIC_SERVER:BOOL=ON' "$build/CMakeCache.txt"
+}
+
 configure() {
     local options=(-S "$root" -B "$build")
     if [[ ! -f $build/CMakeCache.txt && -z ${CMAKE_GENERATOR:-} ]] && have ninja; then options+=(-G Ninja); fi
@@ -71,6 +78,7 @@ configure() {
         # Trying out nvcc takes seconds, and the lessons are checked without it.
         options+=(-DCLINIC_NVCC_TARGETS=OFF)
     fi
+    if lacks_server; then options+=(-DCLINIC_SERVER=ON); fi
     rm -f "$build"/libraries/missing-*
     cmake "${options[@]}" </dev/null 2>&1 | tee -a "$log" | { grep --line-buffered '^clinic: ' >&2 || true; }
 }
@@ -114,7 +122,7 @@ build_target() {
     local log=$build/launcher/log missing
     : >"$log"
     if [[ ! -x $build/bin/clinic ]]; then say "setting up in ${build#"$PWD"/}/. This takes about a minute, once."; fi
-    if [[ $target == all || ! (-f $build/build.ninja || -f $build/Makefile) ]] && ! configure; then
+    if { [[ $target == all || ! (-f $build/build.ninja || -f $build/Makefile) ]] || lacks_server; } && ! configure; then
         missing=$build/libraries/missing-$(package_manager)
         [[ -f $missing ]] || give_up_with_log "configuring"
         read -r -a missing <"$missing"
@@ -142,7 +150,7 @@ set_up() {
     fi
     if [[ $target == all ]] || ! is_up_to_date; then
         find_tools
-        if [[ $target == all || $target == clinic-teacher ]]; then supply_programs; fi
+        if [[ $target =~ ^(all|clinic-teacher|clinic-server)$ ]]; then supply_programs; fi
         # A build folder remembers where it was made, and is of no use once the checkout has been moved or copied.
         if [[ -f $build/CMakeCache.txt ]] && ! grep -qxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$build/CMakeCache.txt"; then
             rm -rf "$build/CMakeCache.txt" "$build/CMakeFiles" "$build/build.ninja" "$build/Makefile"

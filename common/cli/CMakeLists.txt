@@ -35,3 +35,12 @@ if(TARGET clinic_grading)
     add_dependencies(clinic-teacher clinic)
     install(TARGETS clinic-teacher RUNTIME DESTINATION bin)
 endif()
+
+# So is the server a program of its own.
+if(TARGET clinic_server)
+    add_executable(clinic-server src/commands/server/serve.cpp)
+    clinic_compile_as_part(clinic-server)
+    target_link_libraries(clinic-server PRIVATE clinic_cli clinic_server)
+    add_dependencies(clinic-server clinic)
+    install(TARGETS clinic-server RUNTIME DESTINATION bin)
+endif()

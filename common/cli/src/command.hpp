@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -36,6 +37,7 @@ public:
     /// Greater than zero.
     void number(const std::string& name, double& value, const std::string& placeholder, const std::string& help);
     void count(const std::string& name, unsigned& value, const std::string& help);
+    void port(std::optional<int>& value, const std::string& help);
     void lesson(std::string& name);
     void backend(std::string& value);
     void example(const std::string& text);
@@ -60,8 +62,10 @@ struct CommandEntry {
     std::string name;
     std::string summary;
     Audience audience = Audience::Learner;
-    std::function<std::unique_ptr<Command>()> make;  ///< Empty for a command that is in the teacher's program.
+    std::function<std::unique_ptr<Command>()> make;  ///< Empty for a command that is in another program.
 };
+
+inline constexpr const char* kServeSummary = "Work in a browser, alone or as a class";
 
 std::vector<CommandEntry>& registered_commands();
 

@@ -37,6 +37,7 @@ void complete_registry() {
     for (const CommandEntry& entry : teacher_commands) {
         if (command_named(entry.name) == nullptr) entries.push_back({entry.name, entry.summary, Audience::Teacher});
     }
+    if (command_named("serve") == nullptr) entries.push_back({"serve", kServeSummary, Audience::Learner});
     std::sort(entries.begin(), entries.end(), [](const CommandEntry& left, const CommandEntry& right) {
         return std::tie(left.audience, left.name) < std::tie(right.audience, right.name);
     });
@@ -77,10 +78,11 @@ std::string overview() {
     return app.help();
 }
 
-[[noreturn]] void become_teacher_program(std::vector<std::string> words) {
-    words.insert(words.begin(), toolchain::installation().prefix / "bin/clinic-teacher");
+[[noreturn]] void become_program(const std::string& name, std::vector<std::string> words) {
+    words.insert(words.begin(), toolchain::installation().prefix / "bin" / name);
     execv(words.front().c_str(), argument_vector(words).data());
-    throw std::runtime_error(words.front() + " is missing. Build the target clinic-teacher, or use ./clinic.");
+    const char* needs = name == "clinic-server" ? " (it needs npm, and -DCLINIC_SERVER=ON)" : "";
+    throw std::runtime_error(words.front() + " is missing. Build the target " + name + needs + ", or use ./clinic.");
 }
 
 std::string advice_on_command(const std::string& name) {
@@ -149,6 +151,17 @@ void Arguments::count(const std::string& name, unsigned& value, const std::strin
     app_.add_option(name, store, help)->type_name("N");
 }
 
+void Arguments::port(std::optional<int>& value, const std::string& help) {
+    const auto store = [&value](const CLI::results_t& words) {
+        char* end = nullptr;
+        const long number = std::strtol(words.back().c_str(), &end, 10);
+        value = static_cast<int>(number);
+        if (!words.back().empty() && *end == '\0' && number >= 0 && number <= UINT16_MAX) return true;
+        throw CLI::ValidationError("--port", "`" + words.back() + "` is not a number from 0 to 65535");
+    };
+    app_.add_option("--port", store, help)->type_name("N");
+}
+
 void Arguments::lesson(std::string& name) { text("lesson", name, "LESSON", "Its id; the lesson in hand unless given"); }
 
 void Arguments::backend(std::string& value) { text("--backend", value, "cpu|gpu", "Where to run; cpu unless given"); }
@@ -189,7 +202,7 @@ int dispatch(std::vector<std::string> words) {
         throw std::runtime_error("there is no command `" + name + "`." + advice_on_command(name) +
                                  "\n`clinic --help` lists the commands.");
     }
-    if (!entry->make) become_teacher_program(all_words);
+    if (!entry->make) become_program(name == "serve" ? "clinic-server" : "clinic-teacher", all_words);
 
     const auto command = entry->make();
     CLI::App app(entry->summary + "\n", program_name() + " " + name);

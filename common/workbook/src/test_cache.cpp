@@ -42,8 +42,8 @@ public:
         for (const char* header : {"catch2/catch.hpp", "catch2/catch_version_macros.hpp"}) {
             identity += size_and_date(include_ / header);
         }
-        for (const char* part : {"testing", "report", "runner"}) identity += headers_in(include_ / "clinic" / part);
-        folder_ = toolchain::cache_folder() / "tests" / support::fingerprint(identity);
+        for (const char* part : {"testing", "report", "runner"}) our_headers_ += headers_in(include_ / "clinic" / part);
+        folder_ = toolchain::cache_folder() / "tests" / support::fingerprint(identity + our_headers_);
         // Hidden cases are kept here, and some sandboxes rely on permissions alone.
         std::error_code ignored;
         fs::create_directories(folder_, ignored);
@@ -53,7 +53,11 @@ public:
     fs::path build(const Lesson& lesson, const fs::path& source) const {
         const auto text = support::read_file(source);
         if (!text) throw std::runtime_error(shown_path(source) + " is missing, so the lesson cannot be checked.");
-        const std::string key = support::fingerprint(lesson.place.string() + *text + headers_in(lesson.folder()));
+        const std::string key =
+            support::fingerprint(our_headers_ + lesson.place.string() + *text + headers_in(lesson.folder()));
+        // A package has the stock lessons' tests, compiled with the program that loads them.
+        fs::path packaged = toolchain::installation().data / "built-tests" / (key + ".so");
+        if (fs::exists(packaged)) return packaged;
         fs::path library = folder_ / (key + ".so");
         if (fs::exists(library)) return library;
 
@@ -101,6 +105,7 @@ private:
     }
 
     fs::path include_;
+    std::string our_headers_;
     fs::path compiler_;
     fs::path folder_;
 };

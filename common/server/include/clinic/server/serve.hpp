@@ -1,0 +1,25 @@
+// The workbook in a browser. Both forms run until SIGINT or SIGTERM, and throw std::runtime_error if they cannot start.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "clinic/workbook/workspace.hpp"
+
+namespace clinic::server {
+
+struct ServeOptions {
+    std::string listen = "127.0.0.1";  ///< A numeric address of this machine.
+    std::optional<int> port;           ///< 0 for any that is free.
+    std::string url;                   ///< How browsers reach us, when that is through a proxy.
+    std::string language;              ///< For a browser whose user has not chosen one. Empty leaves it to the browser.
+    std::function<void(const std::string& link)> on_ready;
+    workbook::Workspace::Notify remark;  ///< Is never given a secret. Any thread may call it.
+};
+
+/// Serves one learner their own files and progress. Call it before any thread is started.
+void serve_workspace(workbook::Workspace& workspace, const workbook::Sources& sources, const ServeOptions& options);
+
+}  // namespace clinic::server
