@@ -44,7 +44,8 @@ clinic_library(context TARGET boost::context HEADERS boost/context/detail/fconte
 clinic_library(archive OPTIONAL TARGET archive::archive HEADERS archive_entry.h BINARY archive
     APT libarchive-dev DNF libarchive-devel PACMAN libarchive)
 clinic_library(csv OPTIONAL TARGET csv::csv HEADERS csv.h BINARY csv APT libcsv-dev DNF libcsv-devel)
-clinic_library(mustache OPTIONAL TARGET kainjow::mustache HEADERS kainjow/mustache.hpp APT libkainjow-mustache-dev)
+clinic_library(mustache OPTIONAL TARGET kainjow::mustache HEADERS kainjow/mustache.hpp mustache.hpp
+    APT libkainjow-mustache-dev DNF mustache-devel)
 clinic_library(pugixml OPTIONAL TARGET pugixml::pugixml HEADERS pugixml.hpp BINARY pugixml
     APT libpugixml-dev DNF pugixml-devel PACMAN pugixml)
 clinic_library(seccomp OPTIONAL TARGET seccomp::seccomp HEADERS seccomp.h BINARY seccomp

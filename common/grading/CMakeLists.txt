@@ -19,6 +19,5 @@ endif()
 # An exported autograder carries these libraries, which are all in headers.
 target_compile_definitions(clinic_grading PRIVATE
     CLINIC_CARRIED_HEADERS="${CLINIC_toml_INCLUDE_DIR}/toml++:${CLINIC_cli11_INCLUDE_DIR}/CLI:${CLINIC_json_INCLUDE_DIR}/nlohmann")
-set_source_files_properties(src/json.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_dependencies(clinic_grading clinic-sandbox)
 clinic_data("${CMAKE_CURRENT_SOURCE_DIR}/data" grading)

@@ -1,4 +1,4 @@
 if(TARGET clinic_grading)
     clinic_tests(grading PRIVATE grading toolchain LIBRARIES archive::archive nlohmann_json::nlohmann_json
-        NEEDS clinic-teacher)
+        pugixml::pugixml NEEDS clinic-teacher)
 endif()

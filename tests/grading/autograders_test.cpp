@@ -11,9 +11,9 @@ using Json = nlohmann::json;
 
 struct Platforms : Classroom {
     Platforms() {
-        write(
-            {{"a.toml",
-              "format = 1\ntitle = 'A \"test\"'\nlessons = [\"byte-count\", \"missing-guard\"]\nseed = \"sesame\"\n"}});
+        write({{"a.toml",
+                "format = 1\ntitle = 'A \"test\"'\nlessons = [\"byte-count\", \"missing-guard\"]\nseed = \"sesame\"\n"
+                "late_penalty = 30\n"}});
         fs::create_directory(*this / "home");
         fs::create_directory_symlink(toolchain::installation().prefix, *this / "home/build");
     }
@@ -53,7 +53,7 @@ void check_gradescope(const Platforms& room) {
     fs::copy(room / "autograder/source/run_autograder", room / "autograder");
 
     CHECK(room.run_script("autograder/run_autograder", "autograder", root) != 0);
-    CHECK(room.json_at("autograder/results/results.json").at("score") == 0);
+    CHECK(!room.json_at("autograder/results/results.json").contains("score"));
     room.hand_in("autograder/submission/folder/vector_add.cu");
     REQUIRE(room.run_script("autograder/run_autograder", "autograder", root) == 0);
     Json result = room.json_at("autograder/results/results.json");
@@ -62,6 +62,16 @@ void check_gradescope(const Platforms& room) {
     CHECK(result["tests"][0]["status"] == "passed");
     CHECK(result["tests"][1]["max_score"] == 10);
     CHECK_CONTAINS(result["tests"][1].value("output", ""), "caesar_shift.cu was not found");
+
+    room.write({{"autograder/submission/hw.cu", "int x;"},
+                {"autograder/submission_metadata.json", R"({"created_at": "2026-10-02T00:00:01.365935-07:00",
+                    "assignment": {"due_date": "2026-10-02T07:00:00.000000+00:00"}})"}});
+    REQUIRE(room.run_script("autograder/run_autograder", "autograder", root) == 0);
+    result = room.json_at("autograder/results/results.json");
+    CHECK(result["score"] == 7);
+    CHECK(result["extra_data"]["needs_review"].contains("missing-guard"));
+    // One test that is not visible would hide the total.
+    CHECK(!contains(result.dump(), "visibility"));
 }
 
 void check_prairielearn(const Platforms& room) {
@@ -69,7 +79,8 @@ void check_prairielearn(const Platforms& room) {
     Json info = room.json_at("prairie/question/info.json");
     CHECK(info["title"] == "A \"test\"");
     CHECK(info.value("uuid", "").size() == 36);
-    CHECK_CONTAINS(text_of(room / "prairie/question/question.html"), "file-names=\"vector_add.cu,caesar_shift.cu\"");
+    CHECK_CONTAINS(text_of(room / "prairie/question/question.html"),
+                   "optional-file-names=\"vector_add.cu,caesar_shift.cu\"");
     room.hand_in("grade/student/vector_add.cu");
     fs::rename(room / "prairie/question/tests", room / "grade/tests");
     REQUIRE(room.run_script("prairie/image/entry.sh", "grade", {"GRADE_ROOT=" + (room / "grade").string()}) == 0);
@@ -81,6 +92,7 @@ void check_prairielearn(const Platforms& room) {
 
 void check_classroom50(const Platforms& room, const fs::path& answer) {
     CHECK(room.export_to("classroom50", "fifty").empty());
+    CHECK_CONTAINS(text_of(room / "fifty/Dockerfile"), " gh ");
     room.hand_in("fifty/template" / answer);
     room.write({{"fifty/template/result.json", "forged"}});
     const char* entry = support::find_program("python3") ? "autograder.py" : "entry.sh";
@@ -109,6 +121,25 @@ void check_github(const Platforms& room, const fs::path& answer) {
     room.write({{"repository/lessons" / second.place / second.file, fix_of(second.id)}});
     CHECK(room.run_script("repository/.clinic/entry.sh", "repository", runner) == 0);
     CHECK_CONTAINS(text_of(room / "summary"), "# 20 of 20 points");
+}
+
+TEST_CASE("Slurm's jobs need no variable of ours") {
+    const Platforms room;
+    room.export_to("slurm", "cluster");
+    room.hand_in("in/ann/vector_add.cu");
+    // It runs the job at once, in an environment as bare as SBATCH_EXPORT=NONE leaves it.
+    room.write({{"bin/sbatch", R"(#!/bin/bash
+while [[ $1 != *job.sh ]]; do [[ $1 == --array ]] && task=1; shift; done
+env -u CLINIC SLURM_ARRAY_TASK_ID="$task" "$@" >&2 && echo 1
+)"}});
+    fs::permissions(room / "bin/sbatch", fs::perms::owner_all);
+    const auto ran = support::run_process({{room / "cluster/grade-on-slurm", "in", "out", "1"},
+                                           room / "",
+                                           {"CLINIC=" + harness::built_program("clinic").string(),
+                                            "PATH=" + (room / "bin:").string() + std::getenv("PATH")}});
+    INFO(ran.errors);
+    REQUIRE(ran.succeeded());
+    CHECK(outcomes_of(room.results(), "ann") == "passed 10, missing 0");
 }
 
 TEST_CASE("each exported autograder writes what its platform reads") {

@@ -58,11 +58,46 @@ std::string reasons_in(const Placement& placement) {
 TEST_CASE("a lesson's file is found under the names that students give it") {
     for (const char* name : {"vector_add.cu", "a/b/Vector_Add.CU", "vector_add-1.cu", "vector_add (2).cu",
                              "vector_add(3).cu", "vector_add.cu.txt", "vector_add.cu-1.txt", "vector_add-2 (1).cu.txt",
-                             "vector_add - Copy.cu", "vector_add copy 2.cu", "vector_add.cu.cu"}) {
+                             "vector_add - Copy.cu", "vector_add copy 2.cu", "vector_add.cu.cu", "vector_add - 副本.cu",
+                             "vector_add 2.cu", "vector_add-0b7c1c0e-5a3f-4b0e-9d55-0123456789ab.cu"}) {
         CHECK(plain_name(name) == "vector_add.cu");
     }
     for (const char* name : {"vector_add2.cu", "my_vector_add.cu", "vector_add.cu.bak", "vector_add.txt"})
         CHECK(plain_name(name) != "vector_add.cu");
+}
+
+TEST_CASE("a file is placed by the function that it defines, and one that is left over is never a zero") {
+    const std::string body = "\nvoid vector_add(float* (a), int n) { }\n";
+    const Intake intake = take_in_every_form({
+        {"numbered/hw3.cu", "a" + body},
+        {"numbered/main.cpp", "void vector_add(float*, int); int main() { vector_add(0, 0); }"},
+        {"by-id/byte-count.cu", "b" + body},
+        {"russian/vector_add — копия.cu", "c" + body},
+        {"russian/as given.cu", bug_of("byte-count")},
+        {"as-text/answer.txt", "d" + body},
+        {"in-header/hw.cu", "e\n#include \"work-0b7c1c0e-5a3f-4b0e-9d55-0123456789ab.h\"\n"},
+        {"in-header/work.h", body},
+        {"two/first.cu", "f" + body},
+        {"two/second.cu", "g" + body},
+        {"kernel/hw3.cu", "__global__ void vector_add(float* a) {}\n// void vector_add() {}\n"},
+        {"printed/vector_add.pdf", ""},
+        {"backup/vector_add.cu", "h" + body},
+        {"backup/vector_add_final.cu", "i" + body},
+        {"nothing/notes.txt", "I was ill."},
+        {"nothing/vector_add-1.diagnosis.txt", "No idea."},
+    });
+    CHECK(intake.answers == FileSet{{"numbered", "a"},
+                                    {"by-id", "b"},
+                                    {"russian", "c"},
+                                    {"as-text", "d"},
+                                    {"in-header", "e"},
+                                    {"two", "?"},
+                                    {"kernel", "?"},
+                                    {"printed", "?"},
+                                    {"backup", "h"},
+                                    {"nothing", "-"}});
+    CHECK(intake.placements.at("backup").answers.front().rival == "vector_add_final.cu");
+    CHECK(intake.placements.at("nothing").answers.front().diagnosis == "No idea.");
 }
 
 TEST_CASE("the zip that submit makes is one student's") {
@@ -118,7 +153,7 @@ TEST_CASE("a folder for each student") {
                                     {"twice", "e"},
                                     {"unsure", "?"},
                                     {"checkout", "g"},
-                                    {"misnamed", "-"},
+                                    {"misnamed", "?"},
                                     {"damaged", "?"},
                                     {"headers", "i"},
                                     {"doe_2026_10_a", "j"}});

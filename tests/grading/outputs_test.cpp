@@ -1,5 +1,7 @@
 #include "outputs/outputs.hpp"
 
+#include <pugixml.hpp>
+
 #include "classroom.hpp"
 
 namespace clinic::grading {
@@ -182,11 +184,15 @@ TEST_CASE("names and output stay text in every format") {
 
     CHECK(room.results().students.front().id == "13");
     CHECK(fs::path(page).parent_path() == "feedback");
-    for (const std::string& name : Words{"class.html", "diagnoses.html", "junit.xml", page}) {
+    for (const std::string& name : Words{"class.html", "diagnoses.html", page}) {
         const std::string text = text_of(room / "out" / name);
         CHECK_CONTAINS(text, "&lt;script&gt;]]&gt;%1B[31m%FF%EF%BF%BF&amp;&quot;");
         CHECK(!contains(text, "<script>]"));
     }
+    pugi::xml_document junit;
+    REQUIRE(junit.load_file((room / "out/junit.xml").c_str()));
+    CHECK(junit.child("testsuites").last_child().child("testcase").child("failure").attribute("message").value() ==
+          valid_text(markup));
     CHECK_CONTAINS(text_of(room / "out/class.html"),
                    "<td>7.0 of 20</td><td>1</td><td>2</td><td>0</td><td>1</td><td>race (1)");
     CHECK_CONTAINS(text_of(room / "out/junit.xml"), R"(<testsuite name="13" tests="1" failures="0" errors="1")");
@@ -206,6 +212,8 @@ TEST_CASE("a fault in an assignment is named with its line") {
     CHECK_CONTAINS(complaint("[points]\nbyte-cont = 2"), "Did you mean `byte-count`?");
     CHECK_CONTAINS(complaint("feedback = \"all\""), "\"findings\" or \"symptoms\"");
     CHECK_CONTAINS(complaint("[limits]\ncpu_seconds = 0"), "a.toml:4");
+    CHECK_CONTAINS(complaint("due = 2026-10-01T23:59:00"), "a time zone");
+    CHECK_CONTAINS(complaint("variants = true"), "needs a `seed`");
     CHECK_CONTAINS(complaint("sead = \"x\""), "Did you mean `seed`?");
 }
 

@@ -43,7 +43,10 @@ if [[ ! -x $home/grade ]]; then
 # grade ASSIGNMENT_FOLDER SUBMISSION RESULTS_FOLDER [OPTION...]
 home=$(dirname "${BASH_SOURCE[0]}")
 export CLINIC_CACHE=${CLINIC_CACHE:-$home/cache} CLINIC_NVCC=none
-exec "$home/build/bin/clinic-teacher" grade "$2" --assignment "$1/assignment.toml" --student student --out "${@:3}"
+roster=()
+if [[ -f $1/roster.csv ]]; then roster=(--roster "$1/roster.csv"); fi
+exec "$home/build/bin/clinic-teacher" grade "$2" --assignment "$1/assignment.toml" --student student "${roster[@]}" \
+    --out "${@:3}"
 END
     chmod +x "$home/grade.new"
     # Grading the unmended lessons compiles their tests and headers. They are the teacher's own, and need no sandbox.

@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <sstream>
 
+#include "clinic/workbook/check.hpp"
 #include "clinic/workbook/toml_file.hpp"
 #include "text.hpp"
+#include "times.hpp"
 
 namespace clinic::grading {
 namespace {
@@ -45,13 +47,41 @@ std::vector<Task> read_tasks(const TomlFile& file, const workbook::Catalog& cata
     return tasks;
 }
 
+std::optional<bool> shows_findings(const TomlFile& file, const char* field) {
+    if (!file.has(field)) return std::nullopt;
+    const std::string feedback = file.text(field);
+    if (!is_listed(feedback, "findings symptoms")) file.fail(field, R"(must be "findings" or "symptoms".)");
+    return feedback == "findings";
+}
+
+const char* feedback_named(bool shows_findings) { return shows_findings ? "findings" : "symptoms"; }
+
+void read_lateness(const TomlFile& file, Assignment& assignment) {
+    assignment.late_penalty = whole_number(file, "late_penalty", 0, 100, 0);
+    if (!file.has("due")) return;
+    const auto due = file.table()["due"].value<toml::date_time>();
+    assignment.due = due ? seconds_of(*due) : std::nullopt;
+    if (!assignment.due)
+        file.fail("due", "must have a date, a time and a time zone, without quotes: 2026-10-01T23:59:00-07:00.");
+    assignment.due_offset_minutes = due->offset->minutes;
+}
+
+void read_variants(const TomlFile& file, Assignment& assignment) {
+    assignment.variants = file.flag("variants");
+    if (!assignment.variants) return;
+    if (assignment.seed.empty()) file.fail("variants", "needs a `seed`, without which anyone could make them.");
+    if (std::ranges::none_of(assignment.tasks, [&](const Task& task) { return is_personal(assignment, task); }))
+        file.fail("variants", "needs a lesson that has them. `clinic list --json` says which do.");
+}
+
 }  // namespace
 
 Assignment load_assignment(const std::filesystem::path& path, workbook::Sources sources) {
     const TomlFile file(path);
     file.require_format();
     file.allow_only({"format", "title", "lessons", "packs", "points", "seed", "hints", "feedback", "diagnosis",
-                     "limits", "workbook_version"});
+                     "limits", "workbook_version", "marked_feedback", "show_hidden", "diagnosis_points", "variants",
+                     "due", "late_penalty"});
     const Words packs = file.texts("packs");
     for (auto pack = packs.rbegin(); pack != packs.rend(); ++pack) {
         sources.packs.insert(sources.packs.begin(), path.parent_path() / *pack);
@@ -63,10 +93,15 @@ Assignment load_assignment(const std::filesystem::path& path, workbook::Sources 
     if (file.has("seed")) assignment.seed = file.text("seed");
     if (file.has("workbook_version")) assignment.workbook_version = file.text("workbook_version");
     if (file.has("hints")) assignment.hints = whole_number(file, "hints", 0, 100, 0);
-    assignment.diagnosis = file.flag("diagnosis");
-    const std::string feedback = file.has("feedback") ? file.text("feedback") : "findings";
-    if (!is_listed(feedback, "findings symptoms")) file.fail("feedback", R"(must be "findings" or "symptoms".)");
-    assignment.show_findings = feedback == "findings";
+    assignment.diagnosis_points = whole_number(file, "diagnosis_points", 0, kMaxPoints, 0);
+    assignment.diagnosis = file.flag("diagnosis", assignment.diagnosis_points > 0);
+    if (assignment.diagnosis_points > 0 && !assignment.diagnosis)
+        file.fail("diagnosis_points", "needs `diagnosis = true`.");
+    assignment.show_findings = shows_findings(file, "feedback").value_or(true);
+    assignment.show_findings_when_marked = shows_findings(file, "marked_feedback");
+    assignment.show_hidden = file.flag("show_hidden");
+    read_lateness(file, assignment);
+    read_variants(file, assignment);
     if (file.has("limits")) file.allow_only({"cpu_seconds", "memory_mb"}, "limits");
     assignment.cpu_seconds = whole_number(file, "limits.cpu_seconds", 1, 3600, assignment.cpu_seconds);
     assignment.memory_mb = whole_number(file, "limits.memory_mb", 64, 1 << 20, assignment.memory_mb);
@@ -97,13 +132,33 @@ std::string to_toml(const Assignment& assignment, const std::string& pack) {
         {"packs", toml::array{pack}},
         {"lessons", lessons},
         {"points", points},
-        {"feedback", assignment.show_findings ? "findings" : "symptoms"},
+        {"feedback", feedback_named(assignment.show_findings)},
         {"diagnosis", assignment.diagnosis},
         {"limits", toml::table{{"cpu_seconds", assignment.cpu_seconds}, {"memory_mb", assignment.memory_mb}}}};
     if (!assignment.seed.empty()) table.insert("seed", assignment.seed);
+    if (assignment.show_findings_when_marked)
+        table.insert("marked_feedback", feedback_named(*assignment.show_findings_when_marked));
+    if (assignment.show_hidden) table.insert("show_hidden", true);
+    if (assignment.diagnosis_points > 0) table.insert("diagnosis_points", assignment.diagnosis_points);
+    if (assignment.variants) table.insert("variants", true);
+    if (assignment.due) table.insert("due", moment_at(*assignment.due, assignment.due_offset_minutes));
+    if (assignment.late_penalty > 0) table.insert("late_penalty", assignment.late_penalty);
     std::ostringstream text;
     text << table << '\n';
     return text.str();
+}
+
+Words warnings_about_tags(const Assignment& assignment) {
+    Words warnings;
+    for (const Task& task : assignment.tasks) {
+        if (task.lesson.root != workbook::stock_root())
+            support::append(warnings, workbook::warnings_about_tags(task.lesson));
+    }
+    return warnings;
+}
+
+bool is_personal(const Assignment& assignment, const Task& task) {
+    return assignment.variants && task.lesson.has_variants();
 }
 
 std::string diagnosis_file(const workbook::Lesson& lesson) {

@@ -3,50 +3,67 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <atomic>
-#include <mutex>
-#include <thread>
 
-#include "clinic/runner/machine.hpp"
+#include "intake/sender.hpp"
 #include "intake/submissions.hpp"
-#include "judging/judge.hpp"
+#include "judging/class_grader.hpp"
 #include "outputs/outputs.hpp"
 #include "text.hpp"
 
 namespace clinic::grading {
 namespace {
 
-/// One distinct answer, and the grades that wait for it.
-struct Job {
-    const Task* task = nullptr;
-    std::string verdict;
-    FileSet files;
-    std::vector<LessonGrade*> grades;
-};
-
-unsigned jobs_that_fit(const Assignment& assignment) {
-    constexpr std::uint64_t kMbForTheTests = 128;
-    return runner::machine_share().jobs((assignment.memory_mb + kMbForTheTests) << 20);
-}
-
 void drop_unanswered(std::vector<Task>& tasks, const Download& download) {
     std::set<std::string> sent;
-    for (const Submission& submission : download.submissions) {
-        for (const SentFile& file : submission.files) sent.insert(plain_name(file.name));
-    }
-    std::erase_if(tasks, [&sent](const Task& task) { return sent.count(plain_name(task.lesson.file)) == 0; });
+    for (const Submission& submission : download.submissions) sent.merge(lessons_answered(submission, tasks));
+    std::erase_if(tasks, [&sent](const Task& task) { return !sent.contains(task.lesson.id); });
     if (tasks.empty()) throw std::runtime_error("no file is named as a lesson's is. Name the lessons with --lessons.");
 }
 
-Download read_download(const Assignment& assignment, const GradeOptions& options) {
-    DownloadHints hints{options.submissions, valid_text(options.student), roster_of(options.output), assignment.tasks};
-    Download download =
-        sort_by_student(read_entries(options.submissions, options.output.folder, is_worth_reading), hints);
+/// Takes the lateness, and for variants the student, from what an autograder's platform has said.
+void apply_metadata(const Assignment& assignment, const GradeOptions& options, const Roster& roster,
+                    Download& download) {
+    const Sender sender = read_sender(options.metadata);
+    Submission& submission = download.submissions.front();
+    const auto due = std::max(assignment.due, sender.due);
+    submission.late = due && sender.sent > due;
+    if (!assignment.variants) return;
+    if (sender.identities.empty()) {
+        throw std::runtime_error(fmt::format("{} does not say who sent this, and each student has their own variant.",
+                                             options.metadata.string()));
+    }
+    const std::string claimed = folded(place_files(submission, {}).handout_of);
+    for (const std::string& identity : sender.identities) {
+        Download trial{.submissions = {{identity, identity}}};
+        match_to_roster(trial, roster, false);
+        submission.roster_id = folded(identity) == claimed ? identity : trial.submissions.front().roster_id;
+        if (!submission.roster_id.empty()) return;
+    }
+    submission.id = sender.identities.front();
+}
+
+Download read_download(const Assignment& assignment, const GradeOptions& options, Words& warnings) {
+    const Roster roster = options.roster.empty() ? Roster{} : read_roster(options.roster);
+    DownloadHints hints{options.submissions, composed(options.student), roster_of(options.output), assignment.tasks};
+    std::vector<Entry> entries =
+        read_entries(options.submissions, options.output.folder, is_worth_reading, options.name_encoding);
+    if (const auto entry = std::ranges::find_if(entries, &Entry::has_foreign_name); entry != entries.end()) {
+        warnings.push_back(fmt::format(
+            "Some names are not UTF-8, such as {}, so they match no gradebook or roster. Windows zips names in its own "
+            "language's encoding: give it with --name-encoding, such as GBK, BIG5, CP932, CP949, CP866 or CP850.",
+            entry->path));
+    }
+    Download download = sort_by_student(std::move(entries), hints);
     if (download.submissions.empty()) {
         throw std::runtime_error(fmt::format(
             "{} holds no student's folder or archive, and is no download from Canvas or Moodle. If it is all one "
             "student's work, add --student NAME.",
             options.submissions.string()));
+    }
+    if (!options.metadata.empty()) {
+        apply_metadata(assignment, options, roster, download);
+    } else if (!roster.empty()) {
+        support::append(warnings, match_to_roster(download, roster, options.student.empty()));
     }
     return download;
 }
@@ -57,95 +74,18 @@ std::string batch_of(const Assignment& assignment, const Download& download) {
     return digest(text);
 }
 
-class ClassGrader {
-public:
-    ClassGrader(const Assignment& assignment, const GradeOptions& options, const Judge& judge, Results& results)
-        : assignment_(assignment), options_(options), judge_(judge), results_(results) {}
-
-    void enrol(const Submission& submission) {
-        Placement placement = place_files(submission, assignment_.tasks);
-        if (!placement.workbook_version.empty() && placement.workbook_version != workbook::version()) {
-            results_.warnings.push_back(fmt::format("{} worked with version {} of the workbook, and this is {}.",
-                                                    submission.id, placement.workbook_version, workbook::version()));
-        }
-        StudentGrade& student = results_.students.emplace_back(
-            StudentGrade{submission.id, submission.name, submission.late, {}, std::move(placement.unplaced)});
-        // Jobs point into it.
-        student.lessons.reserve(assignment_.tasks.size());
-        for (const Task& task : assignment_.tasks) {
-            Answer& answer = placement.answers[student.lessons.size()];
-            LessonGrade& grade =
-                student.lessons.emplace_back(LessonGrade{.id = task.lesson.id,
-                                                         .max_score = task.points,
-                                                         .file = answer.path,
-                                                         .summary = task.lesson.file + " was not found",
-                                                         .diagnosis = answer.diagnosis});
-            if (!answer.doubt.empty()) {
-                grade.status = Status::NeedsReview;
-                grade.review = {grade.summary = answer.doubt};
-            } else if (!answer.files.empty()) {
-                queue(task, std::move(answer.files), grade);
-            }
-        }
-    }
-
-    void run() {
-        progress_.distinct = jobs_.size();
-        std::vector<std::thread> workers(
-            std::min<std::size_t>(options_.jobs != 0 ? options_.jobs : jobs_that_fit(assignment_), jobs_.size()));
-        for (std::thread& worker : workers) worker = std::thread([this] { work(); });
-        for (std::thread& worker : workers) worker.join();
-        if (failure_) std::rethrow_exception(failure_);
-    }
-
-private:
-    void queue(const Task& task, FileSet files, LessonGrade& grade) {
-        ++progress_.files;
-        const std::string name = judge_.verdict_name(task, files);
-        const auto [known, is_new] = job_numbers_.try_emplace(name, jobs_.size());
-        if (is_new) jobs_.push_back({&task, name, std::move(files)});
-        jobs_[known->second].grades.push_back(&grade);
-    }
-
-    void work() try {
-        for (std::size_t number = 0; (number = next_job_++) < jobs_.size();) finish(jobs_[number]);
-    } catch (...) {
-        next_job_ = jobs_.size();
-        const std::lock_guard lock(mutex_);
-        failure_ = std::current_exception();
-    }
-
-    void finish(const Job& job) {
-        const std::optional<Verdict> earlier = stored_verdict(options_.output.folder, job.verdict);
-        LessonGrade judged =
-            score(*job.task, earlier ? *earlier : judge_.judge(*job.task, job.files), assignment_.show_findings);
-        judged.verdict = job.verdict;
-        for (LessonGrade* grade : job.grades) {
-            judged.file = grade->file;
-            judged.diagnosis = grade->diagnosis;
-            *grade = judged;
-        }
-        const std::lock_guard lock(mutex_);
-        ++progress_.done;
-        if (earlier) ++progress_.reused;
-        if (options_.on_progress) options_.on_progress(progress_);
-    }
-
-    const Assignment& assignment_;
-    const GradeOptions& options_;
-    const Judge& judge_;
-    Results& results_;
-    std::vector<Job> jobs_;
-    std::map<std::string, std::size_t> job_numbers_;
-    std::atomic<std::size_t> next_job_{0};
-    std::mutex mutex_;
-    Progress progress_;
-    std::exception_ptr failure_;
-};
-
 std::vector<std::string> warnings_about(const Assignment& assignment, const GradeOptions& options,
-                                        const runner::Sandbox& sandbox) {
+                                        const runner::Sandbox& sandbox, const Download& download) {
     Words warnings;
+    if (assignment.late_penalty > 0 && download.layout != "canvas" && options.metadata.empty()) {
+        warnings.emplace_back(
+            "This download does not show who was late, so no penalty was taken. For each late student add a line such "
+            "as `ID,late,10,A day late` to overrides.csv.");
+    }
+    if (assignment.variants && options.roster.empty() && download.layout != "folders") {
+        warnings.emplace_back(
+            "Variants were made from the download's ids. Unless the handouts had those ids too, add their --roster.");
+    }
     if (!assignment.workbook_version.empty() && assignment.workbook_version != workbook::version()) {
         warnings.push_back(fmt::format("The assignment was made for version {} of the workbook, and this is {}.",
                                        assignment.workbook_version, workbook::version()));
@@ -167,12 +107,17 @@ std::vector<std::string> warnings_about(const Assignment& assignment, const Grad
 }  // namespace
 
 Results grade(Assignment assignment, const GradeOptions& options) {
-    Download download = read_download(assignment, options);
+    Words warnings;
+    Download download = read_download(assignment, options, warnings);
     if (options.only_lessons_sent) drop_unanswered(assignment.tasks, download);
     prepare_outputs(options.output, assignment.title);
+    // A platform answers at once, while students are still at work, and nobody there reads a diagnosis.
+    const bool is_marking = options.output.platform.empty();
+    if (!is_marking) assignment.diagnosis_points = 0;
 
     const auto sandbox = runner::Sandbox::open(options.isolation, options.backend);
     const Judge judge(assignment, options, sandbox);
+    support::append(warnings, warnings_about(assignment, options, sandbox, download));
     Results results{.title = assignment.title,
                     .workbook_version = workbook::version(),
                     .backend = options.backend,
@@ -180,16 +125,18 @@ Results grade(Assignment assignment, const GradeOptions& options) {
                     .layout = download.layout,
                     .batch = batch_of(assignment, download),
                     .shard = options.shard,
-                    .show_findings = assignment.show_findings,
+                    .show_findings = is_marking
+                                         ? assignment.show_findings_when_marked.value_or(assignment.show_findings)
+                                         : assignment.show_findings,
                     .diagnosis = assignment.diagnosis,
-                    .warnings = warnings_about(assignment, options, sandbox)};
+                    .warnings = warnings,
+                    .show_hidden = is_marking && assignment.show_hidden};
     if (options.shard.index == 1) results.unplaced = download.unplaced;
     ClassGrader grader(assignment, options, judge, results);
-    results.students.reserve(download.submissions.size());
-    for (std::size_t at = options.shard.index - 1; at < download.submissions.size(); at += options.shard.count)
-        grader.enrol(download.submissions[at]);
+    grader.enrol(download.submissions);
     download = {};
     grader.run();
+    if (is_marking) support::append(results.warnings, warnings_about_tags(assignment));
     write_outputs(results, options.output);
     return results;
 }

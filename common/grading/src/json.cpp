@@ -1,25 +1,15 @@
-// All of this part's JSON is in one file, since the library is slow to compile.
+// results.json and the stored verdicts.
+#include "json.hpp"
+
 #include "clinic/report/json.hpp"
-
-#include <fmt/chrono.h>
-#include <fmt/core.h>
-
-#include <cstdlib>
-#include <nlohmann/json.hpp>
-
 #include "judging/judge.hpp"
-#include "outputs/outputs.hpp"
 #include "text.hpp"
 
 namespace clinic::grading {
 
-using Json = nlohmann::ordered_json;
-
 namespace {
 
 constexpr int kSchema = 1;
-
-std::string dumped(const Json& json) { return json.dump(1, ' ', false, Json::error_handler_t::replace) + '\n'; }
 
 void put_unless_empty(Json& object, const char* name, const Json& value) {
     const bool is_blank = value.is_string() ? value.get_ref<const std::string&>().empty() : value.empty();
@@ -46,6 +36,18 @@ Json encode(const LessonGrade& lesson) {
     put_unless_empty(json, "diagnosis", lesson.diagnosis);
     put_unless_empty(json, "verdict", lesson.verdict);
     if (lesson.override_reason) json["override"] = *lesson.override_reason;
+    for (const CaseResult& result : lesson.cases)
+        json["cases"].push_back({{"name", result.name}, {"passed", result.passed}, {"hidden", result.hidden}});
+    put_unless_empty(json, "fingerprint", lesson.fingerprint);
+    json["same_as"] = lesson.same_as;
+    put_unless_empty(json, "variant", lesson.variant);
+    put_unless_empty(json, "fits_variant_of", lesson.fits_variant_of);
+    if (lesson.fits_public_lesson) json["fits_public_lesson"] = true;
+    if (const DiagnosisMark& mark = lesson.diagnosis_mark; mark.max_score > 0) {
+        json["diagnosis_mark"] = {{"score", mark.score ? Json(*mark.score) : Json()},
+                                  {"max_score", mark.max_score},
+                                  {"comment", mark.comment}};
+    }
     return json;
 }
 
@@ -66,7 +68,19 @@ LessonGrade decode_lesson(const Json& json) {
                        .findings = json.value("findings", Words{}),
                        .review = json.value("review", Words{}),
                        .diagnosis = json.value("diagnosis", ""),
-                       .verdict = json.value("verdict", "")};
+                       .verdict = json.value("verdict", ""),
+                       .fingerprint = json.value("fingerprint", ""),
+                       .same_as = json.value("same_as", Words{}),
+                       .variant = json.value("variant", ""),
+                       .fits_variant_of = json.value("fits_variant_of", Words{}),
+                       .fits_public_lesson = json.value("fits_public_lesson", false)};
+    for (const Json& result : json.value("cases", Json::array()))
+        lesson.cases.push_back({result.at("name"), result.at("passed"), result.at("hidden")});
+    if (json.contains("diagnosis_mark")) {
+        const Json& mark = json.at("diagnosis_mark");
+        lesson.diagnosis_mark = {.max_score = mark.at("max_score"), .comment = mark.at("comment")};
+        if (!mark.at("score").is_null()) lesson.diagnosis_mark.score = mark.at("score").get<int>();
+    }
     if (json.contains("override")) lesson.override_reason = json.value("override", "");
     for (const Status status : {Status::Passed, Status::Failed, Status::NeedsReview}) {
         if (json.value("status", "") == slug(status)) lesson.status = status;
@@ -74,25 +88,24 @@ LessonGrade decode_lesson(const Json& json) {
     return lesson;
 }
 
-std::string headline(const StudentGrade& student) {
-    std::string text = fmt::format("{} of {} points.\n", student.score(), student.max_score());
-    for (const Unplaced& file : student.unplaced) text += fmt::format("Not graded: {}: {}\n", file.path, file.reason);
-    return shortened(text, 4000);
+Json encode(const LessonBasis& lesson) {
+    return {{"id", lesson.id},
+            {"file", lesson.file},
+            {"public", lesson.is_public},
+            {"tokens_changed", lesson.tokens_changed},
+            {"original_fingerprint", lesson.original_fingerprint},
+            {"solution_fingerprint", lesson.solution_fingerprint},
+            {"original", lesson.original}};
 }
 
-/// What the platforms show to the student is in `tests`. The reasons for a review are for the staff.
-Json staff_data(const Results& results) {
-    Json reviews = Json::object();
-    for (const LessonGrade& lesson : results.students.front().lessons) {
-        if (lesson.status == Status::NeedsReview) reviews[lesson.id] = lesson.review;
-    }
-    return {
-        {"workbook_version", results.workbook_version}, {"isolation", results.isolation}, {"needs_review", reviews}};
-}
-
-std::string variable_or(const char* name, const std::string& otherwise) {
-    const char* value = std::getenv(name);
-    return value != nullptr && *value != '\0' ? value : otherwise;
+LessonBasis decode_basis(const Json& json) {
+    return {json.at("id"),
+            json.at("file"),
+            json.at("original"),
+            json.at("original_fingerprint"),
+            json.at("solution_fingerprint"),
+            json.at("public"),
+            json.at("tokens_changed")};
 }
 
 }  // namespace
@@ -108,9 +121,15 @@ std::string to_json(const Results& results) {
                             {"max_score", student.max_score()},
                             {"needs_review", student.needs_review()},
                             {"late", student.late},
+                            {"late_percent", student.late_percent},
+                            {"late_penalty", student.late_penalty()},
+                            {"late_remark", student.late_remark},
+                            {"absent", student.absent},
                             {"lessons", lessons},
                             {"unplaced", encode(student.unplaced)}});
     }
+    Json bases = Json::array();
+    for (const LessonBasis& lesson : results.lessons) bases.push_back(encode(lesson));
     return dumped({{"schema", kSchema},
                    {"title", results.title},
                    {"workbook_version", results.workbook_version},
@@ -120,9 +139,11 @@ std::string to_json(const Results& results) {
                    {"batch", results.batch},
                    {"shard", {{"index", results.shard.index}, {"count", results.shard.count}}},
                    {"show_findings", results.show_findings},
+                   {"show_hidden", results.show_hidden},
                    {"diagnosis", results.diagnosis},
                    {"warnings", results.warnings},
                    {"unplaced", encode(results.unplaced)},
+                   {"lessons", bases},
                    {"students", students}});
 }
 
@@ -139,9 +160,18 @@ Results results_from_json(std::string_view text) try {
                     .show_findings = json.at("show_findings"),
                     .diagnosis = json.at("diagnosis"),
                     .unplaced = decode_unplaced(json.at("unplaced")),
-                    .warnings = json.value("warnings", Words{})};
+                    .warnings = json.value("warnings", Words{}),
+                    .show_hidden = json.value("show_hidden", false)};
+    for (const Json& lesson : json.value("lessons", Json::array())) results.lessons.push_back(decode_basis(lesson));
     for (const Json& row : json.at("students")) {
-        StudentGrade student{row.at("id"), row.at("name"), row.at("late"), {}, decode_unplaced(row.at("unplaced"))};
+        StudentGrade student{row.at("id"),
+                             row.at("name"),
+                             row.at("late"),
+                             {},
+                             decode_unplaced(row.at("unplaced")),
+                             row.value("late_percent", 0),
+                             row.value("late_remark", ""),
+                             row.value("absent", false)};
         for (const Json& lesson : row.at("lessons")) student.lessons.push_back(decode_lesson(lesson));
         results.students.push_back(std::move(student));
     }
@@ -155,86 +185,27 @@ std::string to_json(const Verdict& verdict) {
                    {"concerns", verdict.concerns},
                    {"seed", verdict.seed},
                    {"sources", verdict.sources},
-                   {"report", report::to_json(verdict.report)}});
+                   {"report", report::to_json(verdict.report)},
+                   {"visible", verdict.visible ? report::to_json(*verdict.visible) : ""},
+                   {"check_options", verdict.check_options},
+                   {"only_nvcc_objects", verdict.only_nvcc_objects}});
 }
 
 std::optional<Verdict> verdict_from_json(std::string_view text) try {
     const Json json = Json::parse(text);
     auto report = report::report_from_json(json.value("report", ""));
-    if (!report || json.at("schema") != kSchema) return std::nullopt;
-    return Verdict{std::move(*report), json.value("concerns", Words{}), json.at("seed"),
-                   json.value("sources", FileSet{})};
+    const std::string visible_text = json.value("visible", "");
+    auto visible = visible_text.empty() ? std::nullopt : report::report_from_json(visible_text);
+    if (!report || json.at("schema") != kSchema || (!visible && !visible_text.empty())) return std::nullopt;
+    return Verdict{std::move(*report),
+                   json.value("concerns", Words{}),
+                   json.at("seed"),
+                   json.value("sources", FileSet{}),
+                   std::move(visible),
+                   json.value("check_options", ""),
+                   json.value("only_nvcc_objects", false)};
 } catch (const Json::exception&) {
     return std::nullopt;
 }
-
-std::string gradescope_result(const Results& results) {
-    const StudentGrade& student = results.students.front();
-    Json tests = Json::array();
-    for (const LessonGrade& lesson : student.lessons) {
-        tests.push_back({{"name", lesson.id},
-                         {"score", lesson.score},
-                         {"max_score", lesson.max_score},
-                         {"status", lesson.status == Status::Passed ? "passed" : "failed"},
-                         {"tags", Words{std::string(slug(lesson.status))}},
-                         {"output", feedback_text(lesson)}});
-        if (lesson.status != Status::NeedsReview) continue;
-        tests.push_back({{"name", lesson.id + ": needs review"},
-                         {"status", "failed"},
-                         {"visibility", "after_published"},
-                         {"output", review_text(lesson)}});
-    }
-    // The default format would read <<<...>>> as markup.
-    return dumped({{"score", student.score()},
-                   {"output", headline(student)},
-                   {"output_format", "text"},
-                   {"test_output_format", "text"},
-                   {"extra_data", staff_data(results)},
-                   {"tests", tests}});
-}
-
-std::string prairielearn_result(const Results& results) {
-    const StudentGrade& student = results.students.front();
-    Json tests = Json::array();
-    for (const LessonGrade& lesson : student.lessons) {
-        tests.push_back({{"name", lesson.id},
-                         {"points", lesson.score},
-                         {"max_points", lesson.max_score},
-                         {"output", feedback_text(lesson)}});
-    }
-    return dumped({{"gradable", true},
-                   {"score", static_cast<double>(student.score()) / std::max(student.max_score(), 1)},
-                   {"output", headline(student)},
-                   {"extra_data", staff_data(results)},
-                   {"tests", tests}});
-}
-
-std::string classroom50_result(const Results& results) {
-    const StudentGrade& student = results.students.front();
-    Json tests = Json::array();
-    for (const LessonGrade& lesson : student.lessons) {
-        tests.push_back({{"test-name", lesson.id},
-                         {"passed", lesson.status == Status::Passed},
-                         {"score", lesson.score},
-                         {"max-score", lesson.max_score},
-                         {"output", feedback_text(lesson)}});
-    }
-    const std::string commit = variable_or("COMMIT_URL", "unknown");
-    return dumped({{"schema", "classroom50/result/v1"},
-                   {"classroom", variable_or("CLASSROOM", "")},
-                   {"assignment", variable_or("ASSIGNMENT", "")},
-                   {"assignment_type", variable_or("ASSIGNMENT_TYPE", "individual")},
-                   {"owner", variable_or("OWNER", student.id)},
-                   {"submission", variable_or("SUBMISSION_TAG", "submit/unknown")},
-                   {"commit", commit},
-                   {"release", variable_or("RELEASE_URL", commit)},
-                   {"review", variable_or("REVIEW_URL", commit)},
-                   {"datetime", fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr)))},
-                   {"score", student.score()},
-                   {"max-score", student.max_score()},
-                   {"tests", tests}});
-}
-
-std::string json_string(const std::string& text) { return Json(valid_text(text)).dump(); }
 
 }  // namespace clinic::grading

@@ -8,14 +8,18 @@
 
 namespace clinic::grading {
 
-/// assignment.toml and pack/, below `prefix`. The lessons keep their tests, and lose what names the bug, the hints
-/// that are withheld, and the way to the solution.
-void add_assignment(FileSet& files, const Assignment& assignment, const std::string& prefix, bool for_students = false);
+/// Who can read the files.
+enum class Readers {
+    Students,  ///< They work in them, so `check` keeps to the assignment's feedback.
+    Anyone,    ///< A grader that is no secret.
+    Staff,     ///< Only here go the seed, the hidden cases and the recipes of variants.
+};
 
-/// A file of data/, with each @NAME@ replaced.
-std::string from_template(const std::string& name, const FileSet& values = {});
+/// assignment.toml and pack/, below `prefix`. The lessons keep their primers and visible tests, and lose what names the
+/// bug, the hints that are withheld, and the way to the solution.
+void add_assignment(FileSet& files, Assignment assignment, const std::string& prefix, Readers readers);
 
-/// The students' workspace. `assignment` may still have its seed.
-FileSet handout_files(Assignment assignment);
+/// The students' workspace. With variants it is the one of `student`.
+FileSet handout_files(Assignment assignment, const std::string& student = "");
 
 }  // namespace clinic::grading

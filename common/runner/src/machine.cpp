@@ -9,6 +9,8 @@
 
 #include "clinic/support/words.hpp"
 
+#include "clinic/toolchain/installation.hpp"
+
 namespace clinic::runner {
 namespace {
 
@@ -52,6 +54,17 @@ Share machine_share() {
     const int cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
     const auto memory = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * getpagesize();
     return within_control_groups({static_cast<unsigned>(cores), memory}, "/");
+}
+
+void require_room_on_disk() {
+    constexpr std::uintmax_t kLeastBytes = std::uintmax_t{16} << 20;
+    for (const std::filesystem::path& folder : {std::filesystem::temp_directory_path(), toolchain::cache_folder()}) {
+        std::error_code ignored;
+        const std::filesystem::space_info space = std::filesystem::space(folder, ignored);
+        if (space.capacity == 0 || space.available >= kLeastBytes) continue;
+        throw std::system_error(ENOSPC, std::generic_category(),
+                                "cannot go on, for lack of room in " + folder.string());
+    }
 }
 
 }  // namespace clinic::runner

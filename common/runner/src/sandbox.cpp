@@ -7,6 +7,7 @@
 #include <cstdlib>
 
 #include "clinic/runner/execution.hpp"
+#include "clinic/runner/machine.hpp"
 #include "clinic/support/files.hpp"
 #include "clinic/toolchain/installation.hpp"
 
@@ -90,9 +91,7 @@ Sandbox Sandbox::open(const std::string& isolation, const std::string& backend) 
     for (const std::string& candidate : candidates) {
         if (candidate == "user") use_cache_that_others_can_read();
         Sandbox sandbox(candidate, backend == "gpu");
-        // An answer that runs on a GPU goes through the CPU checker too.
-        std::string failure = sandbox.trial_failure("cpu");
-        if (failure.empty() && backend != "cpu") failure = sandbox.trial_failure(backend);
+        const std::string failure = sandbox.trial_failure();
         if (failure.empty()) return sandbox;
         failures += fmt::format("  {}: {}\n", candidate, failure.substr(0, failure.find('\n')));
     }
@@ -140,7 +139,16 @@ support::ProcessResult Sandbox::run_step(support::Command command) const {
     }
     words.emplace_back("--");
     command.arguments.insert(command.arguments.begin(), words.begin(), words.end());
-    return supervise(std::move(command), kCompilerLimits).process;
+    support::ProcessResult result = supervise(std::move(command), kCompilerLimits).process;
+    // Now, while the step's files still take their room.
+    if (!result.succeeded()) require_room_on_disk();
+    return result;
+}
+
+std::string Sandbox::trial_failure() const {
+    // An answer that runs on a GPU goes through the CPU checker too.
+    const std::string failure = trial_failure("cpu");
+    return failure.empty() && with_gpu_ ? trial_failure("gpu") : failure;
 }
 
 std::string Sandbox::trial_failure(const std::string& backend_name) const {

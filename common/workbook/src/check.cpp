@@ -9,6 +9,7 @@
 #include "clinic/runner/stopwatch.hpp"
 #include "clinic/support/files.hpp"
 #include "clinic/toolchain/installation.hpp"
+#include "clinic/workbook/symptoms.hpp"
 #include "test_run.hpp"
 
 namespace clinic::workbook {
@@ -59,9 +60,7 @@ Verdict check_on(const toolchain::Backend& backend, const Lesson& lesson, const 
         }
         report.findings.insert(report.findings.end(), build.findings.begin(), build.findings.end());
         report.passed &= !report::has_errors(report.findings);
-        if (!lesson.symptoms_only) return;
-        report.findings.clear();
-        report.buffers.clear();
+        if (lesson.symptoms_only) keep_only_symptoms(report);
     };
     complete(verdict.report);
     if (verdict.visible) complete(*verdict.visible);

@@ -10,6 +10,7 @@ echo '{"gradable": false, "format_errors": "The autograder did not finish. Tell 
 chmod go-rwx "$root/tests" "$root/results"
 trap 'chmod go+rx "$root/tests" "$root/results"' EXIT
 scratch=$(mktemp -d)
-"${CLINIC_HOME:-/opt/kernel-clinic}/grade" "$root/tests" "$root/student" "$scratch" --platform prairielearn --jobs 1
+"${CLINIC_HOME:-/opt/kernel-clinic}/grade" "$root/tests" "$root/student" "$scratch" --platform prairielearn --jobs 1 \
+    --metadata "$root/data/data.json"
 mv "$scratch/prairielearn.json" "$root/results/results.json"
 rm -r "$scratch"

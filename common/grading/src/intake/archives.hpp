@@ -13,13 +13,16 @@ struct Entry {
     std::string path;  ///< Valid text. What an archive holds lies below it, as in alice/work.zip/sum.cu.
     bool is_folder = false;
     std::string content;
-    std::string refusal;  ///< Why it was not read.
+    std::string refusal;            ///< Why it was not read.
+    bool has_foreign_name = false;  ///< Its path was not UTF-8.
 };
 
 /// Sorted by path, without the litter of operating systems and of git. Only files whose names are `wanted` get their
-/// content. Throws std::runtime_error when `source` itself cannot be read.
+/// content. Throws std::runtime_error when `source` itself cannot be read. `name_encoding` is iconv's name for that of
+/// the paths which are not UTF-8.
 std::vector<Entry> read_entries(const std::filesystem::path& source, const std::filesystem::path& left_out,
-                                const std::function<bool(const std::string&)>& wanted);
+                                const std::function<bool(const std::string&)>& wanted,
+                                const std::string& name_encoding = "");
 
 /// "work" for "work.tar.gz". Empty unless the name is an archive's.
 std::string archive_stem(const std::string& name);

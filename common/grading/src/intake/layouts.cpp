@@ -125,7 +125,7 @@ std::string wrapper_below(const std::string& prefix, const std::vector<Entry>& e
         folders.insert(first_part(path));
         const std::string_view inner = below_first_part(path);
         holds_platform_names |= platform_owner(entry, inner, hints).has_value();
-        if (!entry.is_folder && names_a_lesson(entry.path, hints.tasks))
+        if (!entry.is_folder && plain_name(entry.path).ends_with(".cu"))
             holding_answers.insert(contains(inner, "/") ? first_part(inner) : "");
     }
     if (folders.size() != 1) return "";
@@ -145,8 +145,8 @@ Download sort_by_student(std::vector<Entry> entries, DownloadHints hints) {
     std::map<std::string, Submission> students;
     std::string wrapper;
     // What `clinic submit` packed is one student's work, and its folders are lessons.
-    const auto is_record = [](const Entry& entry) { return entry.path == kSubmissionRecord; };
-    if (hints.only_student.empty() && std::any_of(entries.begin(), entries.end(), is_record)) {
+    const auto is_own_record = [](const Entry& entry) { return entry.path == kSubmissionRecord; };
+    if (hints.only_student.empty() && std::any_of(entries.begin(), entries.end(), is_own_record)) {
         const std::string stem = archive_stem(hints.source.filename());
         hints.only_student = stem.empty() ? "student" : stem;
     }

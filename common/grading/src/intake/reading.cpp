@@ -59,8 +59,8 @@ std::string too_large(std::size_t most) { return fmt::format("it is larger than 
 
 class EntryCollector {
 public:
-    EntryCollector(fs::path left_out, std::function<bool(const std::string&)> wanted)
-        : left_out_(std::move(left_out)), wanted_(std::move(wanted)) {}
+    EntryCollector(fs::path left_out, std::function<bool(const std::string&)> wanted, std::string name_encoding)
+        : left_out_(std::move(left_out)), wanted_(std::move(wanted)), name_encoding_(std::move(name_encoding)) {}
 
     std::vector<Entry> entries;
 
@@ -71,7 +71,9 @@ public:
             const std::string name = item->path().filename();
             std::error_code ignored;
             if (is_litter(name) || (!item->is_symlink(ignored) && fs::equivalent(*item, left_out_, ignored))) continue;
-            read_item(*item, prefix + valid_text(name));
+            const std::size_t first = entries.size();
+            read_item(*item, prefix + as_text(name));
+            note_foreign_name(name, first);
         }
         if (error) refuse(prefix + ".", "it cannot be read: " + error.message());
     }
@@ -79,6 +81,9 @@ public:
     /// The download itself has no allowance. Gives what went wrong with the archive as a whole.
     std::string read_archive_file(const fs::path& file, const std::string& prefix, Allowance* allowance) {
         const Reader reader = make_reader();
+        // Some names in such an encoding are valid UTF-8 by chance. Only the zip knows which it has marked as UTF-8.
+        if (allowance == nullptr && !name_encoding_.empty())
+            archive_read_set_format_option(reader.get(), "zip", "hdrcharset", name_encoding_.c_str());
         constexpr std::size_t kBlockBytes = 65536;
         if (archive_read_open_filename(reader.get(), file.c_str(), kBlockBytes) != ARCHIVE_OK)
             return error_of(reader.get());
@@ -86,6 +91,16 @@ public:
     }
 
 private:
+    std::string as_text(const std::string& name) const {
+        if (is_utf8(name) || name_encoding_.empty()) return composed(name);
+        return composed(converted(name, name_encoding_, "UTF-8").value_or(name));
+    }
+
+    void note_foreign_name(const std::string& name, std::size_t entry) {
+        if (entry < entries.size() && !is_utf8(name))
+            entries[entry].has_foreign_name = name_encoding_.empty() || !converted(name, name_encoding_, "UTF-8");
+    }
+
     void refuse(const std::string& path, const std::string& reason) { entries.push_back({path, false, "", reason}); }
 
     void refuse_archive(const std::string& path, const std::string& trouble) {
@@ -122,15 +137,20 @@ private:
                 if (allowance->is_spent() || archive_filter_bytes(reader, 0) > allowance->unpacked_bytes)
                     return "it holds too much";
             }
-            read_member(reader, header, prefix, allowance, depth);
+            const char* stored_name = archive_entry_pathname(header);
+            if (stored_name == nullptr && allowance == nullptr && !name_encoding_.empty())
+                throw std::runtime_error(
+                    fmt::format("a name in the download is not {}. Give another --name-encoding.", name_encoding_));
+            const std::string name = stored_name != nullptr ? stored_name : "(a name that cannot be read)";
+            const std::size_t first = entries.size();
+            read_member(reader, header, as_text(name), prefix, allowance, depth);
+            note_foreign_name(name, first);
         }
         return "";
     }
 
-    void read_member(archive* reader, archive_entry* header, const std::string& prefix, Allowance* allowance,
-                     int depth) {
-        const char* stored_name = archive_entry_pathname(header);
-        std::string name = valid_text(stored_name != nullptr ? stored_name : "(a name that cannot be read)");
+    void read_member(archive* reader, archive_entry* header, std::string name, const std::string& prefix,
+                     Allowance* allowance, int depth) {
         std::replace(name.begin(), name.end(), '\\', '/');
         Words parts = support::split(name.substr(0, kMaxPathBytes), '/');
         std::erase(parts, ".");
@@ -184,13 +204,19 @@ private:
 
     fs::path left_out_;
     std::function<bool(const std::string&)> wanted_;
+    std::string name_encoding_;
 };
 
 }  // namespace
 
 std::vector<Entry> read_entries(const fs::path& source, const fs::path& left_out,
-                                const std::function<bool(const std::string&)>& wanted) {
-    EntryCollector collector(left_out, wanted);
+                                const std::function<bool(const std::string&)>& wanted,
+                                const std::string& name_encoding) {
+    if (!name_encoding.empty() && !converted("", name_encoding, "UTF-8")) {
+        throw std::runtime_error(
+            fmt::format("`{}` is no encoding. Try GBK, CP932, CP949 or CP437; `iconv --list` has all.", name_encoding));
+    }
+    EntryCollector collector(left_out, wanted, name_encoding);
     if (fs::is_directory(source)) {
         collector.read_folder(source, "");
     } else if (!fs::is_regular_file(source)) {

@@ -8,7 +8,9 @@
 
 #include "clinic/grading/assignment.hpp"
 #include "clinic/grading/results.hpp"
+#include "clinic/grading/roster.hpp"
 #include "intake/archives.hpp"
+#include "intake/file_names.hpp"
 
 namespace clinic::grading {
 
@@ -22,6 +24,8 @@ struct Submission {
     std::string name;
     bool late = false;
     std::vector<SentFile> files;
+    std::string roster_id;  ///< Empty without a roster, or when it has no such student.
+    bool absent = false;
 };
 
 struct Download {
@@ -40,32 +44,28 @@ struct DownloadHints {
 
 Download sort_by_student(std::vector<Entry> entries, DownloadHints hints);
 
-/// The name that a file had before a browser, an editor or Canvas changed it: "Sum-1 (2).CU.txt" gives "sum.cu".
-std::string plain_name(const std::string& path);
-bool is_header(const std::string& path);
-/// Whether a file of that name could be an answer, a header of one, a diagnosis or a record of the version.
-bool is_worth_reading(const std::string& path);
-
-/// Takes a path from the answer's folder.
-using IncludeReader = std::function<std::optional<std::string>(const std::string&)>;
-/// An answer, and the files in or below its folder that it includes.
-FileSet with_included_files(const std::string& name, const std::string& content, const IncludeReader& read);
+/// Gives each submission its student of the roster, and adds an empty one for each student who sent nothing. Gives
+/// warnings about those that match nobody.
+std::vector<std::string> match_to_roster(Download& download, const Roster& roster, bool add_absent);
 
 struct Answer {
     std::string path;
     FileSet files;  ///< Under the lesson's own file name, with the headers that it includes. Empty if none was sent.
     std::string doubt;  ///< Why no file could be chosen, though some were sent.
     std::string diagnosis;
+    std::string rival;  ///< A file under another name that could be the answer too, should this one fail.
 };
 
 struct Placement {
     std::vector<Answer> answers;  ///< One for each task.
     std::vector<Unplaced> unplaced;
     std::string workbook_version;  ///< The student's, if the submission tells.
+    std::string handout_of;        ///< The student for whom the handout was made, if it tells.
 };
 
 Placement place_files(const Submission& submission, const std::vector<Task>& tasks);
 
-inline constexpr const char* kSubmissionRecord = "clinic-submission.toml";
+/// The lessons for which some file has the name, or the functions beyond doubt.
+std::set<std::string> lessons_answered(const Submission& submission, const std::vector<Task>& tasks);
 
 }  // namespace clinic::grading

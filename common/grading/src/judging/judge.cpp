@@ -4,11 +4,13 @@
 
 #include <algorithm>
 
+#include "clinic/runner/machine.hpp"
 #include "clinic/support/files.hpp"
 #include "clinic/toolchain/installation.hpp"
 #include "clinic/toolchain/source_text.hpp"
-#include "clinic/workbook/check.hpp"
+#include "intake/file_names.hpp"
 #include "judging/review.hpp"
+#include "judging/source_tokens.hpp"
 #include "text.hpp"
 
 namespace clinic::grading {
@@ -79,6 +81,15 @@ void require_working_nvcc(const runner::Sandbox& sandbox) {
                     trouble));
 }
 
+/// A crash, a time-out or a failed step that points at nothing in the answer.
+bool may_be_our_fault(const Verdict& verdict) {
+    const report::Report& report = verdict.report;
+    if (!report.problem || report::has_errors(report.findings) || report.outcome == report::Outcome::Unsupported)
+        return false;
+    const report::Place& place = report.problem->place;
+    return report.outcome != report::Outcome::CompileError || place.line == 0 || !verdict.sources.contains(place.file);
+}
+
 }  // namespace
 
 report::SourceLookup Verdict::source_lookup() const {
@@ -99,41 +110,85 @@ std::optional<Verdict> stored_verdict(const fs::path& results_folder, const std:
     return text ? verdict_from_json(*text) : std::nullopt;
 }
 
+workbook::CheckOptions within_limits(const Assignment& assignment, const runner::Sandbox& sandbox) {
+    workbook::CheckOptions options;
+    options.policy.wrapper = sandbox.wrapper();
+    options.policy.limits = {.cpu_seconds = static_cast<double>(assignment.cpu_seconds),
+                             .wall_seconds = assignment.cpu_seconds * kWallSecondsPerCpuSecond,
+                             .memory_bytes = static_cast<std::uint64_t>(assignment.memory_mb) << 20,
+                             .file_bytes = kMaxReplyBytes,
+                             .idle_seconds = assignment.cpu_seconds * kIdleSecondsPerCpuSecond};
+    options.run_step = [&sandbox](const support::Command& step) { return sandbox.run_step(step); };
+    return options;
+}
+
 Judge::Judge(const Assignment& assignment, const GradeOptions& options, const runner::Sandbox& sandbox)
     : assignment_(assignment),
       backend_(options.backend),
       ask_nvcc_(options.ask_nvcc),
+      gives_remedies_(options.output.platform.empty()),
       sandbox_(sandbox),
-      results_folder_(options.output.folder) {
+      results_folder_(options.output.folder),
+      common_conditions_(fmt::format("{} {} {} {} {} {} {} {}\n", checker_identity(), backend_, ask_nvcc_,
+                                     gives_remedies_, sandbox.isolation(), assignment.cpu_seconds, assignment.memory_mb,
+                                     assignment.seed)) {
     if (ask_nvcc_) require_working_nvcc(sandbox);
-    const std::string common =
-        fmt::format("{} {} {} {} {} {} {}\n", checker_identity(), backend_, ask_nvcc_, sandbox.isolation(),
-                    assignment.cpu_seconds, assignment.memory_mb, assignment.seed);
-    for (const Task& task : assignment.tasks) {
-        FileSet lesson_files;
-        add_folder(lesson_files, task.lesson.folder(), "");
-        conditions_[task.lesson.id] = digest(common + spelt_out(lesson_files));
-    }
 }
 
-std::string Judge::verdict_name(const Task& task, const FileSet& files) const {
-    return digest(conditions_.at(task.lesson.id) + spelt_out(files));
+std::string Judge::conditions_of(const Task& task) const {
+    FileSet lesson_files;
+    add_folder(lesson_files, task.lesson.folder(), "");
+    return digest(common_conditions_ + spelt_out(lesson_files));
 }
 
-Verdict Judge::judge(const Task& task, const FileSet& files) const {
+std::string Judge::verdict_name(const std::string& conditions, const FileSet& files) {
+    return digest(conditions + spelt_out(files));
+}
+
+void Judge::prove(const Task& task) const {
+    const FileSet solution = with_included_files(task.lesson.solution());
+    if (solution.empty()) return;
+    const Verdict verdict = check(task, solution);
+    if (verdict.report.passed) return;
+    runner::require_room_on_disk();
+    const LessonGrade grade = score(task, {verdict.report, {}, verdict.seed, verdict.sources}, {.hidden_cases = true});
+    throw std::runtime_error(fmt::format(
+        "the solution of `{}` does not get full marks here, so no grades were written.\n{}If `clinic verify {}` "
+        "accepts it, look at the assignment's [limits], at this machine, and at the isolation, which is {}.",
+        task.lesson.id, grade.feedback, task.lesson.id, sandbox_.isolation()));
+}
+
+void Judge::require_sound_machine(const Task& task) const {
+    runner::require_room_on_disk();
+    if (fs::exists(task.lesson.solution())) return prove(task);
+    if (const std::string failure = sandbox_.trial_failure(); !failure.empty())
+        throw std::runtime_error("the sandbox has stopped working, so no grades were written: " + failure);
+}
+
+Verdict Judge::judge(const Task& task, const FileSet& files, const std::string& name, bool is_unproved) const {
+    if (std::optional<Verdict> earlier = stored_verdict(results_folder_, name)) return std::move(*earlier);
     // A test that does not compile is the teacher's to mend, and stops the run.
     workbook::built_test(task.lesson);
+    if (fs::exists(task.lesson.hidden_test())) workbook::built_test(task.lesson, workbook::Cases::Hidden);
     Verdict verdict;
     try {
         verdict = check(task, files);
     } catch (const runner::Interrupted&) {
         throw;
     } catch (const std::exception& error) {
+        const auto* failure = dynamic_cast<const std::system_error*>(&error);
+        if (failure != nullptr && (failure->code().value() == ENOSPC || failure->code().value() == EDQUOT)) throw;
+        require_sound_machine(task);
         // It is not stored, so the next run tries again.
         return {.concerns = {"it could not be checked: " + valid_text(shortened(error.what(), 500))}};
     }
     if (runner::interrupted()) throw runner::Interrupted();
-    support::write_file(verdicts_folder(results_folder_) / verdict_name(task, files), to_json(verdict));
+    if (may_be_our_fault(verdict)) {
+        require_sound_machine(task);
+    } else if (is_unproved && !verdict.report.passed) {
+        prove(task);
+    }
+    support::write_file(verdicts_folder(results_folder_) / name, to_json(verdict));
     return verdict;
 }
 
@@ -147,27 +202,35 @@ Verdict Judge::check(const Task& task, const FileSet& files) const {
         review.read_directives(name, source);
         verdict.sources[name] = source;
     }
-    // Feedback names this seed. A changed file gets other data, so knowing it is no help with the next attempt.
-    if (!assignment_.seed.empty()) verdict.seed = digest(assignment_.seed + spelt_out(verdict.sources)).substr(0, 12);
+    // Feedback names this seed. Changed code gets other data, so knowing it is no help with the next attempt. A changed
+    // comment does not, so that one answer gets one mark.
+    if (!assignment_.seed.empty()) verdict.seed = digest(assignment_.seed + fingerprint_of(files)).substr(0, 12);
+    if (backend_ != "cpu") verdict.check_options += " --backend " + backend_;
+    if (assignment_.cpu_seconds != Assignment().cpu_seconds)
+        verdict.check_options += fmt::format(" --timeout {}", assignment_.cpu_seconds);
 
-    workbook::CheckOptions options{.backend = backend_, .directory = folder.path()};
+    workbook::CheckOptions options = within_limits(assignment_, sandbox_);
+    options.backend = backend_;
+    options.directory = folder.path();
+    options.with_hidden = true;
+    options.remedies = gives_remedies_;
     options.policy.seed = verdict.seed;
-    options.policy.wrapper = sandbox_.wrapper();
-    options.policy.limits = {.cpu_seconds = static_cast<double>(assignment_.cpu_seconds),
-                             .wall_seconds = assignment_.cpu_seconds * kWallSecondsPerCpuSecond,
-                             .memory_bytes = static_cast<std::uint64_t>(assignment_.memory_mb) << 20,
-                             .file_bytes = kMaxReplyBytes,
-                             .idle_seconds = assignment_.cpu_seconds * kIdleSecondsPerCpuSecond};
     options.run_step = [&](const support::Command& step) {
         support::ProcessResult result = sandbox_.run_step(step);
         if (result.succeeded()) review_step(step, sandbox_, review);
         return result;
     };
-    verdict.report = workbook::check(task.lesson, task.lesson.file, options).report;
+    workbook::Verdict checked = workbook::check(task.lesson, task.lesson.file, options);
+    verdict.report = std::move(checked.report);
+    verdict.visible = std::move(checked.visible);
     if (ask_nvcc_ && verdict.report.passed) {
         const auto [objection, trouble] = ask_nvcc(sandbox_, folder.path(), task.lesson.file);
         if (!trouble.empty()) throw std::runtime_error("nvcc failed: " + trouble);
-        if (objection) workbook::take_back(verdict.report, *objection);
+        if (objection) {
+            workbook::take_back(verdict.report, *objection);
+            verdict.visible.reset();
+            verdict.only_nvcc_objects = true;
+        }
     }
     verdict.concerns = review.concerns();
     return verdict;

@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "clinic/support/words.hpp"
+#include "clinic/toolchain/source_text.hpp"
 #include "clinic/toolchain/tokens.hpp"
+#include "text.hpp"
 
 namespace clinic::grading {
 namespace {
@@ -36,6 +37,21 @@ std::size_t end_of_token(std::string_view text, std::size_t start) {
     return is_raw ? toolchain::end_of_literal(text, end, true) : end;
 }
 
+/// Whether the name at `at` is followed by parameters and a body, and is no kernel's.
+bool opens_host_function(const Words& tokens, std::size_t at) {
+    if (at == 0 || at + 1 == tokens.size() || tokens[at + 1] != "(") return false;
+    for (std::size_t before = at; before-- > 0 && !is_listed(tokens[before], "; { }");) {
+        if (tokens[before] == "__global__") return false;
+    }
+    int depth = 0;
+    do {
+        if (++at + 1 >= tokens.size()) return false;
+        depth += tokens[at] == "(" ? 1 : tokens[at] == ")" ? -1 : 0;
+    } while (depth > 0);
+    return is_listed(tokens[at + 1], "{ noexcept try") ||
+           (tokens[at + 1] == "-" && tokens[at + 2 < tokens.size() ? at + 2 : at] == ">");
+}
+
 }  // namespace
 
 std::vector<SourceLine> tokens_by_line(std::string_view source) {
@@ -61,6 +77,48 @@ std::vector<SourceLine> tokens_by_line(std::string_view source) {
         number += static_cast<int>(std::count(text.begin() + at, text.begin() + end, '\n'));
     }
     return lines;
+}
+
+bool defines(std::string_view source, const std::string& function) {
+    const std::string name = function.substr(function.rfind(':') + 1);
+    if (!contains(source, name)) return false;
+    Words tokens;
+    for (const SourceLine& line : tokens_by_line(source)) support::append(tokens, line.tokens);
+    // A real program names a function a few times. The limit keeps a hostile one from costing more.
+    int tries_left = 100;
+    for (std::size_t at = 0; at < tokens.size() && tries_left > 0; ++at) {
+        if (tokens[at] != name) continue;
+        if (opens_host_function(tokens, at)) return true;
+        --tries_left;
+    }
+    return false;
+}
+
+std::string fingerprint_of(const FileSet& files) {
+    std::string text;
+    for (const auto& file : files) {
+        for (const SourceLine& line : tokens_by_line(toolchain::clean_source(file.second))) {
+            for (const std::string& token : line.tokens) text += token + ' ';
+            if (line.tokens.front() == "#") text += '\n';
+        }
+    }
+    return digest(text);
+}
+
+TokenCounts count_tokens(const FileSet& files) {
+    TokenCounts counts;
+    for (const auto& file : files) {
+        for (const SourceLine& line : tokens_by_line(toolchain::clean_source(file.second))) {
+            for (const std::string& token : line.tokens) ++counts[token];
+        }
+    }
+    return counts;
+}
+
+TokenCounts difference(const TokenCounts& from, TokenCounts to) {
+    for (const auto& [token, count] : from) to[token] -= count;
+    std::erase_if(to, [](const auto& entry) { return entry.second == 0; });
+    return to;
 }
 
 }  // namespace clinic::grading

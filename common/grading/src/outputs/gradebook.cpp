@@ -197,8 +197,11 @@ std::string Gradebook::filled(Results& results, const OutputOptions& output) con
     auto known = rows_by_identity(results.layout != "folders");
     std::map<const Row*, std::vector<const StudentGrade*>> claims;
     for (const StudentGrade& student : results.students) {
+        if (student.absent) continue;
         const auto team = results.layout == "moodle" ? team_named(student, column) : std::nullopt;
-        const std::set<const Row*>& rows = team ? *team : known[name_words(student.id)];
+        // A roster may give ids that the gradebook lacks, and names that it has.
+        const bool goes_by_name = results.layout == "folders" && known[name_words(student.id)].empty();
+        const std::set<const Row*>& rows = team ? *team : known[name_words(goes_by_name ? student.name : student.id)];
         if (team ? !rows.empty() : rows.size() == 1) {
             for (const Row* row : rows) claims[row].push_back(&student);
             continue;

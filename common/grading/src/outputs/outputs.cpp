@@ -7,6 +7,7 @@
 
 #include "clinic/support/files.hpp"
 #include "judging/judge.hpp"
+#include "outputs/copies.hpp"
 #include "outputs/gradebook.hpp"
 #include "outputs/overrides.hpp"
 #include "text.hpp"
@@ -46,6 +47,19 @@ void remove_stale_pages(const Results& results, const fs::path& folder) {
     }
 }
 
+void write_students_files(Results& results, const fs::path& folder) {
+    remove_stale_pages(results, folder);
+    const SimilarityFolder similarity(folder, results);
+    for (const StudentGrade& student : results.students) {
+        std::vector<std::optional<Verdict>> verdicts;
+        for (const LessonGrade& lesson : student.lessons) {
+            const auto& verdict = verdicts.emplace_back(stored_verdict(folder, lesson.verdict));
+            if (verdict) similarity.add(student, lesson, verdict->sources);
+        }
+        support::write_file(folder / feedback_path(student), feedback_page(results, student, verdicts));
+    }
+}
+
 }  // namespace
 
 std::set<std::string> roster_of(const OutputOptions& output) {
@@ -80,6 +94,7 @@ void prepare_outputs(const OutputOptions& output, const std::string& title) {
 
 void write_outputs(Results& results, const OutputOptions& output) {
     apply_overrides(read_overrides(output), results);
+    name_copies(results);
     std::sort(results.students.begin(), results.students.end(), [](const auto& left, const auto& right) {
         return left.needs_review() != right.needs_review() ? left.needs_review() : left.id < right.id;
     });
@@ -88,9 +103,8 @@ void write_outputs(Results& results, const OutputOptions& output) {
     } else if (fs::exists(output.folder / kFilledGradebook)) {
         results.warnings.push_back(fmt::format("{} is from an earlier run. --gradebook renews it.", kFilledGradebook));
     }
-    remove_stale_pages(results, output.folder);
-    for (const StudentGrade& student : results.students)
-        support::write_file(output.folder / feedback_path(student), feedback_page(results, student, output.folder));
+    write_students_files(results, output.folder);
+    list_unmarked_diagnoses(results, output.folder);
     if (results.diagnosis) support::write_file(output.folder / "diagnoses.html", diagnoses_page(results));
     for (const Format& format : kFormats) {
         if (format.platform.empty() || format.platform == output.platform)
@@ -104,6 +118,14 @@ std::string feedback_text(const LessonGrade& lesson) {
     text += lesson.feedback;
     if (!lesson.reproduce.empty()) text += fmt::format("To see it again: {}\n", lesson.reproduce);
     return text;
+}
+
+std::string lateness_text(const StudentGrade& student) {
+    std::string text = student.late ? "It came in late." : "";
+    if (student.late_percent > 0)
+        text =
+            fmt::format("It came in late, which costs {}%: {} points.", student.late_percent, student.late_penalty());
+    return student.late_remark.empty() ? text : text + " The teacher says: " + student.late_remark;
 }
 
 std::string review_text(const LessonGrade& lesson) {

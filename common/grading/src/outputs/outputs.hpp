@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "clinic/grading/grade.hpp"
+#include "judging/judge.hpp"
 
 namespace clinic::grading {
 
@@ -19,13 +20,19 @@ void write_outputs(Results& results, const OutputOptions& output);
 /// All that a student is told about one lesson.
 std::string feedback_text(const LessonGrade& lesson);
 std::string review_text(const LessonGrade& lesson);
+/// Empty for a student who was on time.
+std::string lateness_text(const StudentGrade& student);
 
 std::string grades_table(const Results& results);
 std::string junit_report(const Results& results);
 std::string class_page(const Results& results);
 std::string diagnoses_page(const Results& results);
-std::string feedback_page(const Results& results, const StudentGrade& student, const std::filesystem::path& folder);
+/// `verdicts` has an element for each lesson.
+std::string feedback_page(const Results& results, const StudentGrade& student,
+                          const std::vector<std::optional<Verdict>>& verdicts);
 inline constexpr const char* kFeedbackPageMark = "<!-- Feedback from clinic grade -->";
+/// The id, made safe for any file system.
+std::string file_name_of(const StudentGrade& student);
 /// Relative to the folder of results.
 std::string feedback_path(const StudentGrade& student);
 
@@ -33,8 +40,5 @@ std::string gradescope_result(const Results& results);
 std::string prairielearn_result(const Results& results);
 std::string classroom50_result(const Results& results);
 std::string markdown_summary(const Results& results);
-
-/// With its quotes.
-std::string json_string(const std::string& text);
 
 }  // namespace clinic::grading

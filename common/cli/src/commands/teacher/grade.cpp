@@ -32,11 +32,15 @@ public:
         arguments.text("--assignment", assignment_, "FILE", "The lessons, points, limits and seed");
         arguments.list("--lessons", lessons_, "ID,...",
                        "Or these, at 10 points each; unless given, all that were sent");
+        arguments.text("--roster", roster_, "CSV", "The class: `id` and `name`, or a Canvas or Moodle gradebook");
+        arguments.text("--name-encoding", options_.name_encoding, "NAME",
+                       "Of file names that are not UTF-8, such as GBK");
         results_.declare(arguments);
         arguments.count("-j,--jobs", options_.jobs, "How many files at once; one for each core unless given");
         arguments.text("--shard", shard_, "I/N", "Only the Ith of N parts of the class, for `merge` to join");
         arguments.text("--student", options_.student, "NAME", "All of SUBMISSIONS is this one student's");
         arguments.text("--platform", platform_, "NAME", "With --student, also write that autograder's result");
+        arguments.text("--metadata", metadata_, "JSON", "With --student, the platform's word on who sent it and when");
         arguments.text("--isolation", options_.isolation, "NAME",
                        "bubblewrap, landlock+user, landlock, user or none; the best that works unless given");
         arguments.flag("--nvcc", options_.ask_nvcc, "Fail an answer that passes here and that nvcc refuses");
@@ -47,7 +51,10 @@ public:
     int run(Context& context) override {
         if (!platform_.empty() && (options_.student.empty() || shard_ != "1/1"))
             throw std::runtime_error("--platform needs --student, and takes no --shard.");
+        if (!metadata_.empty() && options_.student.empty()) throw std::runtime_error("--metadata needs --student.");
         options_.submissions = submissions_;
+        options_.roster = roster_;
+        options_.metadata = metadata_;
         options_.shard = grading::parse_shard(shard_);
         options_.output = results_.output();
         options_.output.platform = platform_;
@@ -90,6 +97,8 @@ private:
     std::vector<std::string> lessons_;
     std::string shard_ = "1/1";
     std::string platform_;
+    std::string roster_;
+    std::string metadata_;
     ResultsOptions results_;
     grading::GradeOptions options_;
 };

@@ -29,12 +29,14 @@ public:
     void print(const grading::Results& results) const {
         std::size_t unplaced = results.unplaced.size();
         std::size_t late = 0;
+        std::size_t unmarked = 0;
         double points = 0;
         for (const grading::StudentGrade& student : results.students) {
             unplaced += student.unplaced.size();
             late += student.late ? 1 : 0;
             points += student.score();
             for (const grading::LessonGrade& lesson : student.lessons) {
+                unmarked += lesson.awaits_diagnosis_mark() ? 1 : 0;
                 if (lesson.status != grading::Status::NeedsReview) continue;
                 fmt::print("{}\n", report::printable(fmt::format("needs-review: {}, {}: {}", student.id, lesson.id,
                                                                  lesson.review.empty() ? "" : lesson.review.front())));
@@ -50,6 +52,8 @@ public:
         fmt::print("{}. Isolation: {}.\n", late == 0 ? "" : fmt::format(", {} late", late), results.isolation);
         if (unplaced != 0) fmt::print("Not graded: {}, listed on the class's page.\n", counted(unplaced, "file"));
         const std::filesystem::path folder = folder_;
+        if (unmarked != 0)
+            fmt::print("Diagnoses to mark: {}, in {}\n", unmarked, (folder / "diagnosis-points.csv").string());
         fmt::print("The class's page: {}\n", (folder / "class.html").string());
         if (!gradebook_.empty()) fmt::print("To upload: {}\n", (folder / grading::kFilledGradebook).string());
     }

@@ -38,12 +38,16 @@ struct GradeOptions {
     Shard shard;
     OutputOptions output;
     std::function<void(const Progress&)> on_progress;  ///< Called by one thread at a time.
+    std::filesystem::path roster;                      ///< See read_roster. Optional.
+    std::string name_encoding;                         ///< Of the names in the download, where they are not UTF-8.
+    std::filesystem::path metadata;  ///< With `student`: the platform's JSON, which says who sent this and when.
 };
 
 inline constexpr const char* kFilledGradebook = "gradebook-filled.csv";
 
 /// Grades and writes every output. Each verdict is stored as it is reached, so a second run does only what is left.
-/// A fault of a submission is in the results; anything else throws std::runtime_error.
+/// A fault of a submission is in the results. Anything else throws std::runtime_error, and so does a lesson whose own
+/// solution would not get full marks here.
 Results grade(Assignment assignment, const GradeOptions& options);
 
 /// Joins the folders of all the shards of one batch, and writes every output.

@@ -6,12 +6,16 @@
 #include <vector>
 
 #include "clinic/grading/assignment.hpp"
+#include "clinic/grading/roster.hpp"
 #include "clinic/workbook/workspace.hpp"
 
 namespace clinic::grading {
 
 /// Makes the students' workspace, as a new folder or, if the name ends in .zip, as an archive.
 void write_handout(const Assignment& assignment, const std::filesystem::path& destination);
+
+/// Writes ID.zip into a folder for each student, with that student's variants if the assignment has them.
+void write_handouts(const Assignment& assignment, const Roster& roster, const std::filesystem::path& folder);
 
 struct Packed {
     std::vector<std::string> files;
@@ -23,8 +27,9 @@ Packed pack_submission(const workbook::Workspace& workspace, const workbook::Cat
                        const std::filesystem::path& zip);
 
 /// Makes an autograder for gradescope, prairielearn, classroom50, github or slurm, as a new folder or a .zip. It is
-/// built from the checkout `sources`. Gives what the teacher does next.
+/// built from the checkout `sources`. The roster may be empty. Gives what the teacher does next.
 std::string export_autograder(const Assignment& assignment, const std::string& platform,
-                              const std::filesystem::path& sources, const std::filesystem::path& destination);
+                              const std::filesystem::path& sources, const std::filesystem::path& destination,
+                              const Roster& roster = {});
 
 }  // namespace clinic::grading

@@ -16,6 +16,10 @@ struct Share {
 
 Share machine_share();
 
+/// Throws std::system_error when the temporary folder or the cache is full. A compiler then fails as it would on a
+/// faulty program.
+void require_room_on_disk();
+
 /// Applies the limits of this process's control groups, of either version. `root` holds proc/ and sys/.
 Share within_control_groups(Share share, const std::filesystem::path& root);
 

@@ -27,12 +27,13 @@ public:
     std::vector<std::string> wrapper() const;
     /// For BuildRequest::run_step. The step sees the folder that it starts in, and writes in its TMPDIR.
     support::ProcessResult run_step(support::Command command) const;
+    /// Why a small program cannot be built and run. Empty when it can.
+    std::string trial_failure() const;
 
 private:
     Sandbox(std::string isolation, bool with_gpu);
 
     std::vector<std::string> helper_command() const;
-    /// Empty when it works.
     std::string trial_failure(const std::string& backend_name) const;
 
     std::string isolation_;
