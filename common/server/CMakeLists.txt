@@ -11,6 +11,8 @@ clinic_part(server USES workbook grading site
     LIBRARIES fmt::fmt nlohmann_json::nlohmann_json microhttpd::microhttpd sqlite::cpp sqlite::sqlite sodium::sodium
     Threads::Threads)
 clinic_data("${CMAKE_CURRENT_SOURCE_DIR}/data/playground.cu" playground.cu)
+clinic_data("${PROJECT_SOURCE_DIR}/deploy/kernel-clinic@.service" deploy/kernel-clinic@.service)
+clinic_data("${PROJECT_SOURCE_DIR}/deploy/nginx.conf" deploy/nginx.conf)
 
 # Makes the target <name>: the folder web/<name> of the build tree, with a copy of the page's sources and npm's
 # packages. Node looks for packages above a source, and they do not belong in the checkout.

@@ -3,7 +3,7 @@ if(NOT TARGET clinic-server)
 endif()
 
 # `.ci/run web` lints and type-checks in this folder too.
-clinic_web_folder(page-tests FOLDERS "${CMAKE_CURRENT_SOURCE_DIR}" tests)
+clinic_web_folder(page-tests FOLDERS "${CMAKE_CURRENT_SOURCE_DIR}" tests "${PROJECT_SOURCE_DIR}/bench/class-server" bench)
 add_dependencies(page-tests clinic-server clinic-teacher)
 
 find_program(CLINIC_NODE node REQUIRED)

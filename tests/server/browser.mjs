@@ -1,4 +1,4 @@
-// Real Chromium, on a small laptop's screen. docs/pictures/regenerate uses this too.
+// Real Chromium, on a small laptop's screen.
 import assert from "node:assert/strict";
 import {existsSync} from "node:fs";
 import {delimiter, join} from "node:path";

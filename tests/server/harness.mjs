@@ -148,7 +148,7 @@ export const gradebook = `Student,ID,SIS User ID,SIS Login ID,Section,Lab 1 (551
 
 /** The files of a class with one of our lessons and one from a private pack, which has variants and hidden cases. */
 export class Lab extends Server {
-    constructor({more = "", roster = gradebook, words = []} = {}) {
+    constructor({more = "", roster = gradebook, words = [], variants = true} = {}) {
         super(["--class", "lab.toml", "--roster", "roster.csv", "--data", "data", ...words], scratch());
         cpSync(join(source, "tests/server/pack"), join(this.cwd, "pack"), {recursive: true});
         this.write("roster.csv", roster);
@@ -157,7 +157,7 @@ title = "Lab 1"
 packs = ["pack"]
 lessons = ["byte-count", "add-bonus"]
 seed = "PRIVATE words"
-variants = true
+variants = ${variants}
 hints = 1
 ${more}
 `);

@@ -150,6 +150,6 @@ test("nothing failed in the page, came from another host or ran off a small scre
     await sees(page, ".status", "Not yet");
     for (const control of await page.locator("header > *, [role=tab], .toolbar > *, .status").all()) {
         const {x, y, width, height} = await control.boundingBox();
-        assert.ok(x + width <= 1024 && y + height <= 600, await control.textContent());
+        assert.ok(x + width <= 1024 && y + height <= 600 && height < 50, await control.textContent());
     }
 });

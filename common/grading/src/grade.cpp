@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "clinic/grading/classwork.hpp"
 #include "intake/sender.hpp"
 #include "intake/submissions.hpp"
 #include "judging/class_grader.hpp"
@@ -26,6 +27,7 @@ void apply_metadata(const Assignment& assignment, const GradeOptions& options, c
     const Sender sender = read_sender(options.metadata);
     Submission& submission = download.submissions.front();
     const auto due = std::max(assignment.due, sender.due);
+    download.shows_lateness = true;
     submission.late = due && sender.sent > due;
     if (!assignment.variants) return;
     if (sender.identities.empty()) {
@@ -77,7 +79,7 @@ std::string batch_of(const Assignment& assignment, const Download& download) {
 std::vector<std::string> warnings_about(const Assignment& assignment, const GradeOptions& options,
                                         const runner::Sandbox& sandbox, const Download& download) {
     Words warnings;
-    if (assignment.late_penalty > 0 && download.layout != "canvas" && options.metadata.empty()) {
+    if (assignment.late_penalty > 0 && download.layout != "canvas" && !download.shows_lateness) {
         warnings.emplace_back(
             "This download does not show who was late, so no penalty was taken. For each late student add a line such "
             "as `ID,late,10,A day late` to overrides.csv.");
@@ -104,11 +106,7 @@ std::vector<std::string> warnings_about(const Assignment& assignment, const Grad
     return warnings;
 }
 
-}  // namespace
-
-Results grade(Assignment assignment, const GradeOptions& options) {
-    Words warnings;
-    Download download = read_download(assignment, options, warnings);
+Results grade_download(Assignment assignment, const GradeOptions& options, Download download, Words warnings) {
     if (options.only_lessons_sent) drop_unanswered(assignment.tasks, download);
     prepare_outputs(options.output, assignment.title);
     // A platform answers at once, while students are still at work, and nobody there reads a diagnosis.
@@ -139,6 +137,35 @@ Results grade(Assignment assignment, const GradeOptions& options) {
     if (is_marking) support::append(results.warnings, warnings_about_tags(assignment));
     write_outputs(results, options.output);
     return results;
+}
+
+}  // namespace
+
+Results grade(Assignment assignment, const GradeOptions& options) {
+    Words warnings;
+    Download download = read_download(assignment, options, warnings);
+    return grade_download(std::move(assignment), options, std::move(download), warnings);
+}
+
+Results grade_collected(Assignment assignment, const GradeOptions& options, const Roster& roster,
+                        const std::set<std::string>& late) {
+    Download download{.shows_lateness = true};
+    for (const RosterEntry& student : roster) {
+        const std::filesystem::path folder = options.submissions / student.id;
+        Submission& submission = download.submissions.emplace_back(Submission{.id = student.id,
+                                                                              .name = student.name,
+                                                                              .late = late.contains(student.id),
+                                                                              .roster_id = student.id,
+                                                                              .absent = !exists(folder)});
+        if (submission.absent) continue;
+        for (Entry& entry : read_entries(folder, options.output.folder, is_worth_reading)) {
+            const std::string name = entry.path;
+            entry.path = student.id + '/' + name;
+            if (!entry.is_folder) submission.files.push_back({name, std::move(entry)});
+        }
+    }
+    std::ranges::sort(download.submissions, {}, &Submission::id);
+    return grade_download(std::move(assignment), options, std::move(download), {});
 }
 
 }  // namespace clinic::grading

@@ -95,11 +95,12 @@ Sandbox Sandbox::open(const std::string& isolation, const std::string& backend) 
         if (failure.empty()) return sandbox;
         failures += fmt::format("  {}: {}\n", candidate, failure.substr(0, failure.find('\n')));
     }
-    throw std::runtime_error(
+    throw NoSandbox(
         fmt::format("no sandbox works here, so nothing was graded.\n{}Install bubblewrap (sudo apt-get install "
                     "bubblewrap), or, for `user`, keep Kernel Clinic where any user can read it. "
                     "On a machine with nothing to lose, `--isolation none` does without.",
-                    failures));
+                    failures),
+        failures);
 }
 
 bool Sandbox::hides_files() const { return isolation_ != "user" && isolation_ != "none"; }

@@ -32,6 +32,7 @@ struct Download {
     std::string layout = "folders";
     std::vector<Submission> submissions;  ///< Sorted by id.
     std::vector<Unplaced> unplaced;
+    bool shows_lateness = false;  ///< By other means than its files' names.
 };
 
 struct DownloadHints {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "clinic/grading/classwork.hpp"
 #include "clinic/runner/machine.hpp"
 #include "clinic/support/files.hpp"
 #include "clinic/toolchain/installation.hpp"

@@ -37,9 +37,6 @@ std::optional<Verdict> verdict_from_json(std::string_view text);
 std::filesystem::path verdicts_folder(const std::filesystem::path& results_folder);
 std::optional<Verdict> stored_verdict(const std::filesystem::path& results_folder, const std::string& name);
 
-/// The assignment's limits, for a check in the sandbox.
-workbook::CheckOptions within_limits(const Assignment& assignment, const runner::Sandbox& sandbox);
-
 /// Every member is safe to call from several threads.
 class Judge {
 public:

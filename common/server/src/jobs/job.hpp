@@ -9,7 +9,7 @@
 namespace clinic::server {
 
 struct Job {
-    std::string action;  ///< check, run or trace.
+    std::string action;  ///< A learner's check, run or trace; or the server's own grade or prepare.
     std::string student;
     std::string lesson;
     std::string source;

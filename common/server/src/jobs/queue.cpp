@@ -85,6 +85,11 @@ std::size_t Queue::waiting() {
     return waiting_.size();
 }
 
+bool Queue::is_idle() {
+    const std::lock_guard lock(mutex_);
+    return waiting_.empty() && running_.empty();
+}
+
 void Queue::halt(Ticket& ticket) {
     ticket.is_stopped = true;
     if (ticket.worker != nullptr) ticket.worker->stop();

@@ -40,6 +40,7 @@ public:
     std::string state(const std::string& student, const std::string& ticket);
     void stop(const std::string& student, const std::string& ticket);
     std::size_t waiting();
+    bool is_idle();
 
 private:
     using Clock = std::chrono::steady_clock;

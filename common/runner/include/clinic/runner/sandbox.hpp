@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -9,6 +10,12 @@
 #include "clinic/toolchain/backend.hpp"
 
 namespace clinic::runner {
+
+struct NoSandbox : std::runtime_error {
+    NoSandbox(const std::string& message, std::string reasons)
+        : std::runtime_error(message), failures(std::move(reasons)) {}
+    std::string failures;  ///< A line for each isolation that was tried.
+};
 
 class Sandbox {
 public:

@@ -22,4 +22,16 @@ struct ServeOptions {
 /// Serves one learner their own files and progress. Call it before any thread is started.
 void serve_workspace(workbook::Workspace& workspace, const workbook::Sources& sources, const ServeOptions& options);
 
+struct ClassOptions {
+    std::filesystem::path assignment;
+    workbook::Sources sources;
+    std::filesystem::path roster;
+    std::filesystem::path data;  ///< The folder for the store, the links and the results.
+    std::string isolation = "auto";
+    unsigned jobs = 0;  ///< Checks at once. 0 for every core that we may use.
+};
+
+/// Serves an assignment to a roster. `on_ready` gets the teacher's link. Call it before any thread is started.
+void serve_class(const ClassOptions& setting, const ServeOptions& options);
+
 }  // namespace clinic::server

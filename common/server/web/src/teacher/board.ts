@@ -127,7 +127,7 @@ export class BoardScreen {
                     button(words.helped, () => helped(student.id), {"data-key": `helped ${student.id}`}),
                     studentName(student, "need"),
                     element("small", {}, `${student.current} · `, student.help_at === null
-                        ? words.stuck(span(board.now - (student.progress_at ?? board.now)))
+                        ? words.stuck(span(board.now - (student.progress_at ?? board.now)), student.failures)
                         : words.askedForHelp(span(board.now - student.help_at))),
                     student.help_note && element("q", {}, student.help_note))),
         ];

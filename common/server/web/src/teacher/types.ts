@@ -16,6 +16,8 @@ export interface Student {
     is_stuck: boolean;
     is_late: boolean;
     progress_at: number | null;
+    /** Attempts since then. */
+    failures: number;
     help_at: number | null;
     help_note: string;
     handed_in_at: number | null;

@@ -10,7 +10,7 @@ export const chinese: typeof english = {
     unreachable: "无法连接服务器。",
     wrongLink: "这个链接有误，或已被更换。请打开你收到的最新链接。",
     tooManyRequests: "请求过于频繁，请稍后再试。",
-    minutes: (count) => `${count} 分钟`,
+    minutes: (count) => `${count || "<1"} 分钟`,
     hours: (count) => `${count} 小时`,
     days: (count) => `${count} 天`,
 
@@ -174,7 +174,7 @@ export const chinese: typeof english = {
     needsYou: "需要你",
     nobodyIsStuck: "没有人卡住或求助。",
     askedForHelp: (ago) => `${ago}前求助`,
-    stuck: (time) => `${time}没有进展`,
+    stuck: (time, attempts) => `${time}内尝试 ${attempts} 次，没有进展`,
     helped: "已帮助",
     mistakes: "最常见的错误",
     noMistakes: "还没有失败的尝试。",
