@@ -84,7 +84,12 @@ bool restrict_files(const Plan& plan) {
     allow(ruleset, plan.readable, kExecute | kReadFile | kReadFolder);
     allow(ruleset, plan.writable, everything);
     allow(ruleset, device_files(plan.role), everything & (kReadFile | kWriteFile | kTruncate));
-    if (plan.role == Role::GpuProgram) allow(ruleset, {"/proc", "/sys"}, kReadFile | kReadFolder);
+    if (plan.role == Role::GpuProgram) {
+        allow(ruleset, {"/proc", "/sys"}, kReadFile | kReadFolder);
+        // The driver names its threads there. Root would also reach the kernel's settings.
+        if (plan.isolation.ends_with("user") || geteuid() != 0)
+            allow(ruleset, {"/proc"}, everything & (kWriteFile | kTruncate));
+    }
     prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
     if (syscall(kRestrictSelf, ruleset, 0) != 0) give_up("Landlock cannot be applied");
     close(ruleset);
