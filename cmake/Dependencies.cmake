@@ -1,6 +1,7 @@
 # The libraries that the parts use, each as an imported target. One that the machine lacks is put in the build folder,
 # with no need of root: unpacked from the system's own package where there is apt, else from its makers' release.
 option(CLINIC_SUPPLY_LIBRARIES "Put missing libraries in the build folder" ON)
+option(CLINIC_SUPPLY_TEACHER "Do so too for those that only a teacher needs" ON)
 
 find_package(Threads REQUIRED)
 

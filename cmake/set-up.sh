@@ -69,6 +69,11 @@ lacks_server() {
         ! grep -qsx 'CLINIC_SERVER:BOOL=ON' "$build/CMakeCache.txt"
 }
 
+# Nor are a teacher's libraries.
+lacks_teacher() {
+    [[ $target =~ ^(all|clinic-teacher|clinic-server)$ ]] && grep -qsx 'CLINIC_SUPPLY_TEACHER:BOOL=OFF' "$build/CMakeCache.txt"
+}
+
 configure() {
     local options=(-S "$root" -B "$build")
     if [[ ! -f $build/CMakeCache.txt && -z ${CMAKE_GENERATOR:-} ]] && have ninja; then options+=(-G Ninja); fi
@@ -77,7 +82,9 @@ configure() {
     elif [[ ! -f $build/CMakeCache.txt ]]; then
         # Trying out nvcc takes seconds, and the lessons are checked without it.
         options+=(-DCLINIC_NVCC_TARGETS=OFF)
+        if [[ $target =~ ^clinic(-nvcc)?$ ]]; then options+=(-DCLINIC_SUPPLY_TEACHER=OFF); fi
     fi
+    if lacks_teacher; then options+=(-DCLINIC_SUPPLY_TEACHER=ON); fi
     if lacks_server; then options+=(-DCLINIC_SERVER=ON); fi
     rm -f "$build"/libraries/missing-*
     cmake "${options[@]}" </dev/null 2>&1 | tee -a "$log" | { grep --line-buffered '^clinic: ' >&2 || true; }
@@ -122,7 +129,8 @@ build_target() {
     local log=$build/launcher/log missing
     : >"$log"
     if [[ ! -x $build/bin/clinic ]]; then say "setting up in ${build#"$PWD"/}/. This takes about a minute, once."; fi
-    if { [[ $target == all || ! (-f $build/build.ninja || -f $build/Makefile) ]] || lacks_server; } && ! configure; then
+    if { [[ $target == all || ! (-f $build/build.ninja || -f $build/Makefile) ]] || lacks_server || lacks_teacher; } &&
+        ! configure; then
         missing=$build/libraries/missing-$(package_manager)
         [[ -f $missing ]] || give_up_with_log "configuring"
         read -r -a missing <"$missing"

@@ -34,6 +34,8 @@ TEST_CASE("a gradebook is a roster") {
 
 TEST_CASE("a roster that could be misread is refused with the cause") {
     CHECK_CONTAINS(roster_in("s1,Ann\ns2,Bo\n"), "first line `id,name`");
+    CHECK_CONTAINS(roster_in("id,name\n1,Ann\n1 student\n"), ":3: this line has only one cell");
+    CHECK_CONTAINS(roster_in("T (1),Section,Login,ID,Student\n9.00,S,a,11,A\n"), "another order");
     CHECK_CONTAINS(roster_in("id,name\n"), "lists no students");
     CHECK_CONTAINS(roster_in("id,name\n1,Doe, Jane\n"), ":2: there are more cells");
     CHECK_CONTAINS(roster_in("id,name\r\n1,Ann\r\n1,Bo\r\n"), ":3: the id `1` is also on line 2");

@@ -1,5 +1,5 @@
-if(NOT TARGET clinic-site)
-    add_test(NAME site/all COMMAND "${CMAKE_COMMAND}" -E echo "Skipped: install libmd4c-html0-dev.")
+if(NOT TARGET clinic-site OR NOT TARGET clinic-teacher)
+    add_test(NAME site/all COMMAND "${CMAKE_COMMAND}" -E echo "Skipped: install libmd4c-html0-dev, and the libraries for teachers.")
     set_tests_properties(site/all PROPERTIES SKIP_REGULAR_EXPRESSION "Skipped: ")
     return()
 endif()

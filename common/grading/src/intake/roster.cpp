@@ -40,6 +40,10 @@ std::vector<ListedStudent> listed_in(const std::filesystem::path& file) {
     std::vector<ListedStudent> listed;
     for (auto row = header + 1; row != csv.rows.end(); ++row) {
         if ((*row)[id] == (*header)[id] || (*row)[0].starts_with('#')) continue;
+        if (row->cells.size() == 1) {
+            throw std::runtime_error(fmt::format(
+                "{}:{}: this line has only one cell. Give an id and a name, or remove it.", file.string(), row->line));
+        }
         for (std::size_t column = header->cells.size(); column < row->cells.size(); ++column) {
             if ((*row)[column].empty()) continue;
             throw std::runtime_error(

@@ -32,6 +32,10 @@ std::string assignment_title(const std::string& header) {
 Gradebook::Gradebook(const std::filesystem::path& file) : name_(file.string()), csv_(read_csv(file)) {
     if (csv_.rows.size() < 2) throw std::runtime_error(name_ + " lists no students. Export the gradebook again.");
     const Row& header = csv_.rows.front();
+    for (std::size_t column = 3; column < header.cells.size(); ++column) {
+        if (header[column] != "ID") continue;
+        throw std::runtime_error(name_ + " has its columns in another order than Canvas gave them. Export it again.");
+    }
     students_.assign(csv_.rows.begin() + 1, csv_.rows.end());
     const auto has_id = [this](const Row& row) { return is_digits(row[id_column_]); };
     id_column_ = lower_case(header[2]) == "id" ? 2 : 1;
