@@ -100,6 +100,9 @@ test("a restart keeps links and work, and follows the roster", async (context) =
         await lab.start();
     };
 
+    // As a spreadsheet saves "Unicode text".
+    const tabbed = read(lab.cwd, "data/links.csv").replaceAll(",", "\t");
+    lab.write("data/links.csv", Buffer.from(`\ufeff${tabbed}`, "utf16le"));
     await restartWith("id,name\neve,E\nann,A\n");
     assert.equal(lab.linkOf("ann"), ann.link);
     assert.deepEqual((await teacher.ask("GET", "board")).students.map(({id}) => id), ["eve", "ann"]);

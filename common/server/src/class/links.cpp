@@ -6,6 +6,7 @@
 #include "clinic/support/files.hpp"
 #include "http/http.hpp"
 #include "http/secrets.hpp"
+#include "learner/desk.hpp"
 
 namespace clinic::server {
 namespace {
@@ -14,7 +15,7 @@ constexpr std::string_view kStudentsDoor = "/learn/";
 
 /// By hash. The teacher may have sorted the list or saved it from a spreadsheet, so only the links are looked at.
 std::map<std::string, std::string> secrets_in(const std::filesystem::path& list) {
-    const std::string text = support::read_file(list).value_or("");
+    const std::string text = text_for_editor(support::read_file(list).value_or(""));
     std::map<std::string, std::string> secrets;
     for (std::size_t at = text.find(kStudentsDoor); at != std::string::npos; at = text.find(kStudentsDoor, at + 1)) {
         const std::string secret = text.substr(at + kStudentsDoor.size(), kSecretLength);

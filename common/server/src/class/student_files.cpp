@@ -125,7 +125,7 @@ std::optional<Work> StudentFiles::for_marking() {
         const Json handed_in = stored(name)["handed_in"];
         const bool was_begun =
             !handed_in.is_null() && handed_in != coursework_.original(student_, name.lesson, name.part);
-        const auto text = was_begun ? std::optional<std::string>(handed_in) : text_at(name, limit);
+        auto text = was_begun ? std::optional<std::string>(handed_in) : text_at(name, limit);
         has_work |= text.has_value();
         return text;
     });

@@ -86,9 +86,9 @@ Request head_of(MHD_Connection* connection, const char* method, const char* path
     return request;
 }
 
-MHD_Result send_response(MHD_Connection* connection, Response response) {
-    MHD_Response* reply =
-        MHD_create_response_from_buffer(response.body.size(), response.body.data(), MHD_RESPMEM_MUST_COPY);
+MHD_Result send_response(MHD_Connection* connection, const Response& response) {
+    MHD_Response* reply = MHD_create_response_from_buffer(response.body.size(), const_cast<char*>(response.body.data()),
+                                                          MHD_RESPMEM_MUST_COPY);
     if (reply == nullptr) return MHD_NO;
     MHD_add_response_header(reply, "Content-Type", response.type.c_str());
     for (const auto& [name, value] : kHeaders) MHD_add_response_header(reply, name, value);
@@ -127,7 +127,7 @@ MHD_Result on_request(void* context, MHD_Connection* connection, const char* pat
     if (exchange.refusal) return send_response(connection, *exchange.refusal);
     Response response;
     const auto failure = failure_of(service, [&] { response = exchange.admission.respond(exchange.request); });
-    return send_response(connection, failure ? *failure : std::move(response));
+    return send_response(connection, failure ? *failure : response);
 }
 
 void on_completed(void* /*context*/, MHD_Connection* /*connection*/, void** state, MHD_RequestTerminationCode) {

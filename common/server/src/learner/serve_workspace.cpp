@@ -9,7 +9,7 @@ namespace clinic::server {
 
 void serve_workspace(workbook::Workspace& workspace, const workbook::Sources& sources, const ServeOptions& options) {
     runner::usable_backend("cpu");
-    const auto desk = std::make_shared<WorkspaceDesk>(workspace, sources, options.language);
+    auto desk = std::make_shared<WorkspaceDesk>(workspace, sources, options.language);
     const Workers workers([&desk](const std::string& request) {
         return answer_job(request, [&desk](const Job& job) { return desk->carry_out(job); });
     });
