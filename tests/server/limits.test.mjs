@@ -8,7 +8,8 @@ import {eventually, firstFix, http, Lab, read} from "./harness.mjs";
 
 // The limit is so long that a verdict which waited for an endless loop would never come.
 const lab = new Lab({more: "[limits]\ncpu_seconds = 600", words: ["--jobs", "1"], variants: false});
-const endless = "int main() { for (volatile int turn = 0;;) turn = 1; }\n";
+const forEver = "for (volatile int turn = 0;;) turn = 1;";
+const endless = `int main() { ${forEver} }\n`;
 const stateOf = async (client, ticket) => (await client.ask("GET", `jobs/${ticket}`)).state;
 
 before(() => lab.start());
@@ -72,9 +73,9 @@ test("a flood of requests and idle connections costs only its sender", async () 
 
 test("an endless loop gives way, and the queue tells each their place", async () => {
     const [looper, next, last] = ["101", "102", "103"].map((id) => lab.student(id));
-    await looper.edit(".playground", endless);
+    await looper.edit("byte-count", `void vector_add(const float*, const float*, float*, int) { ${forEver} }\n`);
     await next.edit("byte-count", firstFix());
-    const loop = await looper.submit(".playground", "run");
+    const loop = await looper.submit("byte-count");
     const tickets = [await next.submit("byte-count"), await last.submit("add-bonus")];
     const place = await last.ask("GET", `jobs/${tickets[1]}`);
     assert.deepEqual([place.state, place.ahead], ["waiting", 1]);
@@ -83,16 +84,21 @@ test("an endless loop gives way, and the queue tells each their place", async ()
     assert.equal(await stateOf(looper, loop), "running");
 
     // A student has one job running, and a few waiting.
-    const own = await looper.submit("byte-count");
-    await looper.submit("byte-count", "run");
-    await looper.submit("add-bonus");
-    assert.equal((await looper.send("POST", "lessons/add-bonus/jobs", {action: "run"})).status, 429);
+    const own = await looper.submit("add-bonus");
+    await looper.submit("add-bonus", "run");
+    await looper.submit("add-bonus", "trace");
+    assert.equal((await looper.send("POST", "lessons/byte-count/jobs", {action: "run"})).status, 429);
     assert.equal(await stateOf(looper, own), "waiting");
 
-    // A newer run of the same file ends the older.
+    // A newer check of the same lesson ends the older, and anything newer ends a run.
     await looper.ask("DELETE", `jobs/${own}`);
-    assert.equal((await looper.run("int main() { return 7; }\n")).exit_code, 7);
+    await looper.edit("byte-count", firstFix());
+    assert.equal((await looper.check("byte-count")).passed, true);
     assert.equal((await looper.send("GET", `jobs/${loop}`)).status, 404);
+    await looper.edit(".playground", endless);
+    const run = await looper.submit(".playground", "run");
+    await eventually("the run starts", async () => await stateOf(looper, run) === "running");
+    assert.equal((await looper.check("add-bonus")).passed, false);
 });
 
 test("a killed server leaves no program running", async () => {

@@ -1,4 +1,4 @@
-// Any CUDA program can go here. This one sums sixteen numbers: step through it to watch the tree.
+// Any CUDA program can go here. Step through this one to watch it sum.
 #include <cstdio>
 
 constexpr int kCount = 16;

@@ -120,6 +120,7 @@ std::optional<Work> StudentFiles::for_marking() {
     const std::optional<Seconds> limit = due();
     const Json handed_in_at = store_.row("SELECT handed_in_at FROM students WHERE id = ?", {student_})["handed_in_at"];
     bool has_work = !handed_in_at.is_null();
+    if (!has_work && !has_changed_since_hand_in()) return std::nullopt;
     grading::Files files = gather([&](const DocumentName& name) -> std::optional<std::string> {
         // A lesson that was begun only after handing in still counts, as it would for one who never handed in.
         const Json handed_in = stored(name)["handed_in"];

@@ -54,7 +54,9 @@ std::string Queue::submit(Order order) {
         place = waiting_.emplace(waiting_.end());
     }
     for (Ticket& ticket : running_) {
-        if (is_replaced(ticket)) halt(ticket);
+        // Nobody waits for an earlier run any more. A check of another lesson goes on, since its pass counts.
+        const bool is_stale_run = ticket.order.job.student == job.student && ticket.order.job.action != "check";
+        if (is_replaced(ticket) || is_stale_run) halt(ticket);
     }
     *place = {new_secret(), std::move(order)};
     changed_.notify_one();

@@ -194,11 +194,12 @@ export class Workbench implements ReadingHost {
             fill(panel, this.verdict(result), ...detailsOf(result, goTo));
             if (this.setting.entry) this.setting.entry.done = result.passed;
             this.setting.onVerdict();
-        } else if (action === "run") {
-            fill(panel, ...outputOf(result), ...detailsOf(result, goTo));
-        } else if (result.trace === undefined || result.trace.launches.length === 0) {
+        } else if (this.panels.run) {
+            fill(this.panels.run, ...outputOf(result), ...detailsOf(result, goTo));
+        }
+        if (action === "trace" && !result.trace?.launches.length) {
             fill(panel, element("p", {class: "quiet"}, words.noLaunch), ...faultsOf(result, goTo));
-        } else {
+        } else if (result.trace) {
             fill(panel, traceViewer(result.trace, {
                 file: this.fileName,
                 lines: text.split("\n"),
@@ -209,7 +210,7 @@ export class Workbench implements ReadingHost {
         panel.scrollTop = 0;
         if (!isCurrent) return this.say("idle", `${words.edited} · Ctrl+S`);
         this.say(result.passed ? "good" : "bad", action === "check" && element("b", {}, verdictOf(result)),
-            button(summary, () => this.tabs.show(action), {class: "link"}));
+            button(summary, () => this.tabs.show(action === "check" ? "check" : "run"), {class: "link"}));
     }
 
     private verdict(result: Result): HTMLElement {

@@ -40,11 +40,17 @@ export function arrayPicture(view: ArrayView, key: string): HTMLElement {
     const {array} = view;
     const columns = array.row_elements > 1 && array.row_elements <= widestRow ? array.row_elements : usualColumns;
     const steadyRows = rowsOf(view.everTouched, columns);
-    const rows = steadyRows.length <= rowsAtOnce ? steadyRows : rowsOf(view.cells.keys(), columns);
+    // A large array that this step leaves alone would push the others off the screen.
+    const isSteady = steadyRows.length <= (view.cells.size > 0 ? rowsAtOnce : 2);
+    const rows = isSteady ? steadyRows : rowsOf(view.cells.keys(), columns);
     const grid = element("div", {class: "cells", tabindex: "0", role: "application", "aria-label": array.name,
         "data-key": key});
     grid.style.setProperty("--columns", String(columns));
     grid.classList.toggle("dense", columns > 20);
+    grid.hidden = rows.length === 0;
+    const ruler = (column: number): string => column < elementCount(array) ? String(column) : "";
+    grid.append(element("span"),
+        ...Array.from({length: columns}, (_, column) => element("span", {class: "column"}, ruler(column))));
 
     let drawn = 0;
     const more = button("", () => drawRows(), {class: "link"});
