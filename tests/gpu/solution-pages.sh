@@ -58,7 +58,7 @@ gpu_section() {
             account_of_bug "${fields[@]:3:5}"
         fi
     } | paragraph
-    if [[ $place == *-speed/* ]]; then
+    if [[ -n $bug && $place == *-speed/* ]]; then
         say '[The benchmark](%s) shows how much faster the fix is.' '修复后快了多少，见[基准测试](%s)。' \
             ../../../bench/speed-lessons/README.md | paragraph
     elif [[ -n $bug && $bug != *$'\t-\t'* ]]; then
