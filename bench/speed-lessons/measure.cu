@@ -68,6 +68,9 @@ void print_times(Job job) {
 int main() {
     CUDA_CHECK(cudaEventCreate(&uploaded));
     CUDA_CHECK(cudaEventCreate(&computed));
+    // A program whose copies are all asynchronous records neither.
+    CUDA_CHECK(cudaEventRecord(uploaded));
+    CUDA_CHECK(cudaEventRecord(computed));
 #if defined(UNCOALESCED)
     float *photo = random_array<float>(kElements, 1000), *dark = random_array<float>(kElements, 10);
     print_times([&] { subtract_dark_frame(photo, dark, kSide, kSide); });
@@ -81,5 +84,24 @@ int main() {
     const int cells = 1 << 22;
     int* road = random_array<int>(cells, 2);
     print_times([&] { run_traffic(road, cells, 200); });
+#elif defined(ARRAY_OF_STRUCTS)
+    const int n = 1 << 24;
+    const auto* workers = reinterpret_cast<Worker*>(random_array<int>(n * sizeof(Worker) / sizeof(int), 100));
+    int* pay = random_array<int>(n, 1);
+    print_times([&] { weekly_pay(workers, pay, n); });
+#elif defined(UNFUSED_KERNELS)
+    float* pixels = random_array<float>(kElements, 1000);
+    print_times([&] { develop(pixels, kElements, 0, 2); });
+#elif defined(TINY_LAUNCHES)
+    const int width = 1024;
+    float *pixels = random_array<float>(width * kSide, 256), *gains = random_array<float>(kSide, 2);
+    print_times([&] { even_out(pixels, gains, width, kSide); });
+#elif defined(ALLOCATION_IN_A_LOOP)
+    const int cells = 1 << 22;
+    float* ink = random_array<float>(cells, 10);
+    print_times([&] { spread_ink(ink, cells, 200); });
+#elif defined(NO_OVERLAP)
+    unsigned* words = random_array<unsigned>(kElements, 1000);
+    print_times([&] { scramble_pinned(words, kElements, kElements / 16, 7); });
 #endif
 }

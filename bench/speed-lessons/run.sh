@@ -9,6 +9,7 @@ trap 'rm -rf "$scratch"' EXIT
 
 programs=()
 for lesson in "$root"/lessons/*-speed/*/; do
+    if grep -q '^kind *= *"problem"' "$lesson/lesson.toml"; then continue; fi
     folder=${lesson#"$root"/lessons/}
     id=$(basename "$lesson" | cut -d- -f2-)
     macro=$(tr 'a-z-' 'A-Z_' <<<"$id")

@@ -1,0 +1,63 @@
+// Develops a raw photograph.
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+#include <vector>
+
+#define CUDA_CHECK(call) check_status((call), __LINE__)
+
+void check_status(cudaError_t status, int line) {
+    if (status == cudaSuccess) return;
+    std::fprintf(stderr, "CUDA error at line %d: %s\n", line, cudaGetErrorString(status));
+    std::exit(1);
+}
+
+// Allocates n elements, and uploads the values if there are any.
+template <class T>
+T* device_array(int n, const T* values = nullptr) {
+    T* array = nullptr;
+    CUDA_CHECK(cudaMalloc(&array, n * sizeof(T)));
+    if (values != nullptr) CUDA_CHECK(cudaMemcpy(array, values, n * sizeof(T), cudaMemcpyHostToDevice));
+    return array;
+}
+
+constexpr int kBlock = 256;
+
+__global__ void remove_black(float* pixels, int n, float black) {
+    const int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < n) pixels[i] = fmaxf(pixels[i] - black, 0);
+}
+
+__global__ void expose(float* pixels, int n, float gain) {
+    const int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < n) pixels[i] *= gain;
+}
+
+__global__ void soften(float* pixels, int n) {
+    const int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i >= n) return;
+    const float level = pixels[i];
+    pixels[i] = level / (1 + level);
+}
+
+void develop(float* pixels, int n, float black, float gain) {
+    float* dev_pixels = device_array(n, pixels);
+    const int blocks = (n + kBlock - 1) / kBlock;
+    remove_black<<<blocks, kBlock>>>(dev_pixels, n, black);
+    expose<<<blocks, kBlock>>>(dev_pixels, n, gain);
+    soften<<<blocks, kBlock>>>(dev_pixels, n);
+    CUDA_CHECK(cudaGetLastError());
+    CUDA_CHECK(cudaMemcpy(pixels, dev_pixels, n * sizeof(float), cudaMemcpyDeviceToHost));
+    CUDA_CHECK(cudaFree(dev_pixels));
+}
+
+int main() {
+    const int n = 320 * 240;
+    std::vector<float> pixels(n, 7);
+    develop(pixels.data(), n, 1, 0.5f);
+
+    int wrong = 0;
+    for (float pixel : pixels) wrong += !(std::fabs(pixel - 0.75f) < 1e-6f);
+    std::printf("%d of %d pixels are wrong\n", wrong, n);
+    return wrong == 0 ? 0 : 1;
+}
