@@ -11,7 +11,9 @@ void expect_shared_blocks(const Run& run) {
     if (run.activity() == nullptr) return;
     for (const report::Launch& launch : run.activity()->launches) {
         const bool is_tiny = launch.threads() < kSmallestBlock * launch.blocks();
-        const bool works_alone = launch.work && launch.work->working_threads == launch.blocks();
+        // A fixed grid may have as many blocks as elements by chance. Its threads then store side by side.
+        const bool works_alone = launch.work && launch.work->working_threads == launch.blocks() &&
+                                 launch.work->counters.global_store_sectors >= launch.work->counters.global_stores;
         run.expect(launch.blocks() < 32 || (!is_tiny && !works_alone),
                    fmt::format("`{}` has {} blocks with hardly a thread at work in each, so most of every warp is "
                                "idle. Keep many working threads in a block.",

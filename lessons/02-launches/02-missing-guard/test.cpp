@@ -14,6 +14,7 @@ TEST_CASE("the text is shifted, and nothing else is touched") {
 
         run.expect_equal("text", text, expected);
         run.expect_on_device(std::min(length / 8, 32), length);
+        clinic::expect_shared_blocks(run);
         if (run.activity() == nullptr) continue;
         for (const auto& launch : run.activity()->launches) {
             run.expect(!launch.work || launch.work->working_threads <= text.size(),

@@ -15,6 +15,7 @@ TEST_CASE("every particle moves") {
 
         run.expect_close("position", position, expected);
         run.expect_on_device(std::min(n / 8, 32), n * sizeof(float));
+        clinic::expect_shared_blocks(run);
         if (const auto larger = n == 1 ? run.size_beyond_grid(sizes.back()) : std::nullopt) sizes.push_back(*larger);
         if (const auto sectors = run.total(&clinic::Counters::global_store_sectors)) {
             const auto atomics = run.total(&clinic::Counters::global_atomics).value_or(0);

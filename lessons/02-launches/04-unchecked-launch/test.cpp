@@ -38,3 +38,15 @@ TEST_CASE("a launch that works converts the page") {
         run.expect_on_device(std::min(n / 8, 32), n);
     }
 }
+
+TEST_CASE("a refused launch is not held against the next") {
+    const int n = 200;
+    auto pixels = clinic::random_values<unsigned char>(n, 1, 254);
+
+    const auto run =
+        clinic::call("threshold_after_a_refusal", clinic::inout("pixels", pixels), clinic::in("n", n),
+                     clinic::in("blocks", 2), clinic::in("threads", 128), clinic::Allow{clinic::Kind::ApiError});
+
+    run.expect(run.returned<bool>(),
+               "After a call with an impossible shape, threshold returned false for a legal one.");
+}

@@ -12,6 +12,7 @@ TEST_CASE("wide and tall pictures are converted") {
 
         run.expect_equal("grey", grey, expected);
         run.expect_on_device(std::min(rows, 32), pixels);
+        clinic::expect_shared_blocks(run);
         run.expect_at_least(&clinic::Counters::global_stores, pixels);
     }
 }

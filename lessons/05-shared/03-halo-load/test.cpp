@@ -11,6 +11,7 @@ TEST_CASE("every point gets its gradient") {
 
         run.expect_close("gradient", gradient, expected);
         run.expect_on_device(std::min(n, 32), n * sizeof(float));
+        if (n > 256) clinic::expect_shared_memory(run, n, "Keep the tile in shared memory.");
         if (n > 1024 && run.activity() != nullptr) {
             const auto& launches = run.activity()->launches;
             run.expect(std::any_of(launches.begin(), launches.end(),

@@ -31,6 +31,9 @@ TEST_CASE("every charge feels all the others") {
 
         run.expect_close("potential", potential, expected, {1e-4, 0});
         run.expect_on_device(std::min(n, 32), n * sizeof(float));
+        if (n > 512)
+            clinic::expect_within(run, &clinic::Counters::global_loads, n * n / 4,
+                                  "Keep the tile in shared memory, so that a block loads each charge once.");
         if (n > 1 && run.activity() != nullptr) {
             const auto& launches = run.activity()->launches;
             run.expect(std::any_of(launches.begin(), launches.end(),

@@ -16,6 +16,7 @@ TEST_CASE("the balls fall and keep their energy") {
         run.expect_close("height", height, expected_height);
         run.expect_close("energy", energy, expected_energy);
         run.expect_on_device(std::min(n, 32), 2 * sizeof(float) * n);
+        clinic::expect_shared_blocks(run);
         run.expect_allocations_within(4 * sizeof(float) * n);  // A fix may keep all four arrays in one allocation.
         if (run.activity() == nullptr) continue;
         for (const auto& launch : run.activity()->launches) {

@@ -19,6 +19,8 @@ void expect_solved(const std::string& solver, std::vector<float> rod, int steps)
 
     run.expect_close("rod", rod, expected);
     run.expect_on_device(std::min(n - 2, 32), n * sizeof(float));
+    clinic::expect_shared_blocks(run);
+    if (solver == "solve_shared") clinic::expect_shared_memory(run, n, "Keep the tile in shared memory.");
 }
 
 /// One letter for each step that matters to a timer: K for a run of kernels, E for an event, C for a clock that is read
@@ -68,6 +70,7 @@ TEST_CASE("the rod is set up") {
         run.expect_close("position", position, expected_position);
         run.expect_close("rod", rod, expected_rod);
         run.expect_on_device(std::min(n, 32), n * sizeof(float));
+        clinic::expect_shared_blocks(run);
         run.expect_allocations_within(2 * sizeof(float) * n);
     }
 }
@@ -114,8 +117,9 @@ TEST_CASE("the time covers the steps") {
 
 TEST_CASE("the error measure sees every difference") {
     const int n = 50;
-    const auto expected = random_rod(n);
-    for (float sign : {-1.0f, 1.0f}) {
+    auto expected = random_rod(n);
+    for (const auto& [sign, is_negative] : {std::pair{-1.0f, false}, {1.0f, false}, {1.0f, true}}) {
+        if (is_negative) std::transform(expected.begin(), expected.end(), expected.begin(), std::negate{});
         const auto error = clinic::random_value<float>(0.05, 0.2);
         auto got = expected;
         got[7] *= 1 - sign * 0.01f;
