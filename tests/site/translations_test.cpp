@@ -16,6 +16,8 @@ TEST_CASE("Each Chinese lesson is whole, and says that a model translated it") {
         const auto readme = support::read_file(lesson.folder() / "README.zh-CN.md");
         if (!readme) continue;
         ++translated;
+        CHECK(std::filesystem::exists(lesson.solution_folder() / "README.zh-CN.md"));
+        CHECK(std::filesystem::exists(lesson.folder().parent_path() / "README.zh-CN.md"));
         CAPTURE(lesson.id);
         const workbook::Lesson& original = english.find(lesson.id);
         CHECK(readme->starts_with("# " + lesson.title + "\n"));
@@ -25,7 +27,7 @@ TEST_CASE("Each Chinese lesson is whole, and says that a model translated it") {
         CHECK(lesson.hints != original.hints);
         CHECK(lesson.hints.size() == original.hints.size());
     }
-    CHECK(translated >= 22);
+    CHECK(translated >= 128);
 }
 
 /// Filling a paragraph anew does not change it.

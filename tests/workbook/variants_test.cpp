@@ -146,5 +146,16 @@ TEST_CASE_METHOD(PackWithVariants, "a faulty recipe is refused with its cause") 
     }
 }
 
+TEST_CASE("every problem, capstone and mystery of ours has thousands of tasks") {
+    const Catalog catalog;
+    for (const Lesson& lesson : catalog.lessons()) {
+        if (!lesson.is_problem() && lesson.chapter != "capstones" && lesson.chapter != "mysteries") continue;
+        CAPTURE(lesson.id);
+        const VariantCount count = count_variants(lesson);
+        CHECK(count.tasks >= 2000);
+        CHECK((lesson.is_problem() || count.variants > count.tasks));
+    }
+}
+
 }  // namespace
 }  // namespace clinic::workbook
