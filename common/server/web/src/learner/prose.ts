@@ -13,7 +13,9 @@ export async function showManual(page: string): Promise<void> {
 
 export function linkCommands(page: HTMLElement, actions: ProseActions): void {
     for (const code of page.querySelectorAll("p > code")) {
-        const [, command = "", argument] = /^clinic (\w+)(?: ([\w-]+))?$/.exec(code.textContent) ?? [];
+        // Every run here has its counters and pictures. A command with any other option stays as it is.
+        const typed = code.textContent.replace(/ --counters| --html \S+/g, "");
+        const [, command = "", argument] = /^clinic (\w+)(?: (\w[\w.-]*))?$/.exec(typed) ?? [];
         const action = command === "explain" && argument
             ? {label: argument, act: () => showManual(`findings/${argument}`)} : actions[command];
         if (action) code.replaceWith(button(action.label, action.act, {class: "link"}));

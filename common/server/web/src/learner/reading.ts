@@ -13,6 +13,7 @@ export interface ReadingHost {
     readonly signal: AbortSignal;
     isDone(): boolean;
     check(): unknown;
+    run(): unknown;
     bringReadingForward(): void;
 }
 
@@ -27,12 +28,13 @@ export class Reading {
     constructor(private readonly lesson: Lesson, diagnosis: SyncedFile | null, private readonly host: ReadingHost) {
         const actions: ProseActions = {
             check: {label: words.check, act: () => host.check()},
+            run: {label: words.run, act: () => host.run()},
             hint: {label: words.hints, act: () => this.tabs.show("hints")},
             primer: {label: words.primer, act: () => this.tabs.show("primer")},
         };
         if (lesson.has_solution) actions.solution = {label: words.solution, act: () => this.tabs.show("solution")};
         fill(this.tabs.add("lesson", words.lesson), prose(lesson.text, actions), diagnosis && this.form(diagnosis));
-        if (lesson.primer) fill(this.tabs.add("primer", words.primer), prose(lesson.primer));
+        if (lesson.primer) fill(this.tabs.add("primer", words.primer), prose(lesson.primer, {run: actions.run}));
         this.hints = this.tabs.add("hints", words.hints);
         this.showHints(lesson.hints);
         this.solution = lesson.has_solution ? this.tabs.add("solution", words.solution) : null;

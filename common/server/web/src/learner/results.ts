@@ -24,11 +24,24 @@ export function verdictOf(result: Result): string {
 
 export type GoTo = (file: string, line: number) => void;
 
+/** A drawing may be wider than its panel, with the fault at its far end. It has no width until its tab is shown. */
+function centreOnSelection(drawing: Element): void {
+    const observer = new ResizeObserver(() => {
+        const frame = drawing.getBoundingClientRect();
+        const cell = drawing.querySelector(".selected")?.getBoundingClientRect();
+        if (frame.width === 0) return;
+        if (cell && cell.right > frame.right) drawing.scrollLeft += cell.left - frame.left - frame.width / 2;
+        observer.disconnect();
+    });
+    observer.observe(drawing);
+}
+
 /** Makes each quoted source line a way to that line in the editor. */
 function fragment(html: string, goTo: GoTo): HTMLElement {
     const shown = serverHtml(html, "report");
     enlivenFigures(shown);
     linkCommands(shown, {});
+    shown.querySelectorAll(".drawing").forEach(centreOnSelection);
     for (const quoted of shown.querySelectorAll<HTMLElement>("pre.source")) {
         Object.assign(quoted, {tabIndex: 0, title: words.goToLine, role: "link"});
     }
@@ -59,9 +72,9 @@ export function detailsOf(result: Result, goTo: GoTo): Child[] {
         ...faultsOf(result, goTo),
         result.tests.length > 0 &&
             section(words.tests, true, ...result.tests.map((test) => serverHtml(test.html, "report test"))),
-        result.pictures && section(words.pictures, isPuzzling, fragment(result.pictures, goTo)),
         result.counters &&
             section(words.counters, false, element("pre", {class: "table", tabindex: "0"}, result.counters)),
+        result.pictures && section(words.pictures, isPuzzling, fragment(result.pictures, goTo)),
     ];
 }
 

@@ -77,6 +77,10 @@ export class Workbench implements ReadingHost {
         return this.perform({action: this.setting.lesson ? "check" : "run"});
     }
 
+    run(): Promise<void> {
+        return this.perform({action: "run"});
+    }
+
     bringReadingForward(): void {
         this.root.dataset.front = "reading";
     }
