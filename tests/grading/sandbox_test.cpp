@@ -64,6 +64,20 @@ private:
     int socket_ = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
 };
 
+TEST_CASE("root grades as another user though its cache is closed") {
+    const Classroom room;
+    if (!contains(complaint_of([] { runner::Sandbox::open("user", "cpu"); }), "nothing was thrown")) {
+        WARN("skipped: this needs root, and a build that any user can read");
+        return;
+    }
+    room.write({{"in/ann/vector_add.cu", fix_of("byte-count")}});
+    const auto ran = harness::run_clinic({"grade", "in", "--out", "out", "--isolation", "user"}, room / "",
+                                         {"CLINIC_CACHE=" + (room / "cache").string()});
+    INFO(ran.errors);
+    REQUIRE(ran.succeeded());
+    CHECK(outcomes_of(room.results(), "ann") == "passed 10");
+}
+
 TEST_CASE("each isolation that this machine has confines the compiler and the program") {
     const Classroom room;
     room.write({{"secret.h", ""}, {"source/probe.cu", kProbe}});

@@ -80,7 +80,17 @@ Words bubblewrap_command(const Plan& plan, const Words& own_words) {
     };
     // Programs write there without a thought. It comes first, since other paths may lie below it.
     if (!plan.scratch.empty()) words.insert(words.end(), {"--bind", plan.scratch, "/tmp"});
-    mount("--ro-bind", plan.system);
+    for (const std::string& path : plan.system) {
+        // Mounts are most of what a start costs, and /lib is usually a link to a folder that is mounted anyway.
+        std::error_code ignored;
+        const std::filesystem::path link = path;
+        const std::string target = "/" / std::filesystem::read_symlink(link, ignored);
+        if (link.parent_path() == "/" && std::count(plan.system.begin(), plan.system.end(), target) != 0) {
+            words.insert(words.end(), {"--symlink", target, path});
+        } else {
+            mount("--ro-bind", {path});
+        }
+    }
     mount("--ro-bind", plan.readable);
     mount("--bind", plan.writable);
     mount("--dev-bind", device_files(plan.role));

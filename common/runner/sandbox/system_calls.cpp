@@ -30,6 +30,8 @@ class Filter {
 public:
     Filter() {
         if (context_ == nullptr) give_up("cannot make a filter of system calls");
+        // A tree, which the kernel installs and runs faster than a list.
+        seccomp_attr_set(context_, SCMP_FLTATR_CTL_OPTIMIZE, 2);
         for (int call = kFirstRecentCall; call < kEndOfRecentCalls; ++call) add(ENOSYS, call, nullptr);
     }
     Filter(const Filter&) = delete;

@@ -21,11 +21,15 @@ bool holds(const void* bytes, std::size_t size, const Values& part) {
 
 /// Whether finding these bytes on the device could be neither chance nor the input itself.
 bool is_telling(const Values& output, const std::vector<Values>& inputs) {
-    std::bitset<256> seen;
-    for (const char byte : std::string_view(static_cast<const char*>(output.data), output.bytes()))
-        seen.set(static_cast<unsigned char>(byte));
     const std::size_t variety = output.kind == ValueKind::Real ? 4 : 8;
-    return seen.count() >= variety &&
+    std::bitset<256> seen;
+    std::size_t different = 0;
+    const auto* bytes = static_cast<const unsigned char*>(output.data);
+    for (const unsigned char* end = bytes + output.bytes(); bytes != end && different < variety; ++bytes) {
+        different += seen[*bytes] ? 0 : 1;
+        seen[*bytes] = true;
+    }
+    return different == variety &&
            std::ranges::none_of(inputs, [&](const Values& input) { return holds(input.data, input.bytes(), output); });
 }
 

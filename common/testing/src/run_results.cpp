@@ -44,6 +44,12 @@ std::string state_of(const Values& values, std::size_t index) {
     return junk == bytes.size() ? "was never written" : "was only partly written";
 }
 
+bool are_identical(const Values& actual, const Values& expected) {
+    return actual.kind == expected.kind && actual.element_bytes == expected.element_bytes &&
+           actual.count == expected.count &&
+           (actual.count == 0 || std::memcmp(actual.data, expected.data, actual.bytes()) == 0);
+}
+
 /// Empty when there is none.
 std::string difference(const std::string& name, const Values& actual, const Values& expected,
                        const Closeness& closeness) {
@@ -51,7 +57,7 @@ std::string difference(const std::string& name, const Values& actual, const Valu
         return fmt::format("`{}` has {} elements, but should have {}.", name, actual.count, expected.count);
     }
     const bool same_type = actual.kind == expected.kind && actual.element_bytes == expected.element_bytes;
-    if (actual.count == 0 || (same_type && std::memcmp(actual.data, expected.data, actual.bytes()) == 0)) return "";
+    if (are_identical(actual, expected)) return "";
 
     std::size_t first = 0;
     std::size_t wrong = 0;
@@ -93,6 +99,8 @@ void Run::expect_equal(const std::string& name, Values actual, Values expected) 
 }
 
 void Run::expect_close(const std::string& name, Values actual, Values expected) const {
+    // Sizing up the data takes longer than comparing it.
+    if (are_identical(actual, expected)) return testing::approve();
     const Closeness closeness = testing::default_closeness(actual, expected, record_->inputs);
     expect_no_difference(*this, difference(name, actual, expected, closeness));
 }
