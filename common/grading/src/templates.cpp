@@ -6,6 +6,8 @@
 #include <mustache.hpp>
 #endif
 
+#include <map>
+
 #include "clinic/support/files.hpp"
 #include "clinic/toolchain/installation.hpp"
 #include "text.hpp"
@@ -42,7 +44,9 @@ std::string data_file(const std::string& name) {
 }
 
 std::string render_template(const std::string& name, const Json& values) {
-    kainjow::mustache::mustache pattern(data_file(name));
+    thread_local std::map<std::string, kainjow::mustache::mustache> parsed;
+    if (!parsed.contains(name)) parsed.try_emplace(name, data_file(name));
+    kainjow::mustache::mustache& pattern = parsed.at(name);
     pattern.set_custom_escape([](const std::string& text) { return escaped(text); });
     std::string text = pattern.render(as_data(values));
     if (!pattern.is_valid()) throw std::runtime_error(name + ": " + pattern.error_message());

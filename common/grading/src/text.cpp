@@ -42,7 +42,9 @@ std::string mapped(std::string_view bytes, int options) {
 std::string valid_text(std::string_view bytes) {
     std::string text;
     while (!bytes.empty()) {
-        const std::size_t length = character_length(bytes);
+        std::size_t length = 0;
+        for (const char* byte = bytes.data(); length < bytes.size() && *byte >= ' ' && *byte <= '~'; ++byte) ++length;
+        if (length == 0) length = character_length(bytes);
         if (length != 0) text.append(bytes.data(), length);
         if (length == 0) text += fmt::format("%{:02X}", static_cast<unsigned char>(bytes.front()));
         bytes.remove_prefix(std::max<std::size_t>(length, 1));
