@@ -8,16 +8,21 @@ namespace clinic {
 
 void expect_shared_blocks(const Run& run) {
     constexpr std::uint64_t kSmallestBlock = 8;
+    // A fixed grid with a loop is a right answer. It may match a small input by chance, and may be far too large for
+    // it.
+    constexpr std::uint64_t kChanceBlocks = 1024;
+    constexpr std::uint64_t kLargestFixedGrid = std::uint64_t{1} << 22;
     if (run.activity() == nullptr) return;
     for (const report::Launch& launch : run.activity()->launches) {
-        const bool is_tiny = launch.threads() < kSmallestBlock * launch.blocks();
-        // A fixed grid may have as many blocks as elements by chance. Its threads then store side by side.
-        const bool works_alone = launch.work && launch.work->working_threads == launch.blocks() &&
-                                 launch.work->counters.global_store_sectors >= launch.work->counters.global_stores;
-        run.expect(launch.blocks() < 32 || (!is_tiny && !works_alone),
-                   fmt::format("`{}` has {} blocks with hardly a thread at work in each, so most of every warp is "
-                               "idle. Keep many working threads in a block.",
-                               launch.name, launch.blocks()));
+        const std::uint64_t blocks = launch.blocks();
+        const std::uint64_t working = launch.work ? launch.work->working_threads : launch.threads();
+        const bool is_tiny = blocks >= 32 && launch.threads() < kSmallestBlock * blocks;
+        const bool has_one_each = blocks > kChanceBlocks && (blocks == working || blocks == working + 1);
+        const bool is_mostly_idle = launch.threads() > kLargestFixedGrid && working < kSmallestBlock * blocks;
+        run.expect(!is_tiny && !has_one_each && !is_mostly_idle,
+                   fmt::format("`{}` has {} blocks for {} working threads, so most of the GPU would stand idle. Give "
+                               "each block many elements.",
+                               launch.name, blocks, working));
     }
 }
 

@@ -9,8 +9,8 @@
 
 namespace clinic {
 
-/// Refuses a block for each element: blocks of a few threads, or blocks in which one thread does the work.
-/// Call it for an input of some hundreds of elements.
+/// Refuses a block for each element: blocks of a few threads, or as many blocks as there are threads at work.
+/// Call it for an input of more than 1024 elements, whose size is no round number.
 void expect_shared_blocks(const Run& run);
 
 /// A budget whose message ends with `keep`, a sentence that says what the lesson wants kept.
