@@ -65,6 +65,8 @@ foreach(manifest IN LISTS manifests)
         clinic_lesson_test(solutions ${id} "solutions/${place}/${file}")
         add_test(NAME verify/${id} COMMAND clinic verify ${id})
         set_tests_properties(verify/${id} PROPERTIES LABELS lessons)
+        # The checker runs cuBLAS through the system's BLAS, which not every machine has.
+        set_tests_properties(solutions/${id} verify/${id} PROPERTIES SKIP_REGULAR_EXPRESSION "no BLAS installed")
         # nvcc has its say through the targets above.
         set_tests_properties(exercises/${id} solutions/${id} verify/${id} PROPERTIES
             ENVIRONMENT "${CLINIC_TEST_ENVIRONMENT};CLINIC_NVCC=none")
