@@ -19,10 +19,11 @@ option(BUILD_TESTING "Build the tests" ON)
 set(CLINIC_TEST_ENVIRONMENT "CLINIC_CACHE=${PROJECT_BINARY_DIR}/test-cache" CLINIC_LANG=en)
 
 include(cmake/Dependencies.cmake)
+include(cmake/Clang.cmake)
 include(cmake/Parts.cmake)
 
 # Built in this order, a first build ends with short jobs and keeps two cores busy.
-foreach(part support report toolchain runner testing workbook grading site server cli cuda device checks runtime)
+foreach(part support report compiler toolchain runner testing workbook grading site server cli cuda device checks runtime)
     add_subdirectory(common/${part})
 endforeach()
 

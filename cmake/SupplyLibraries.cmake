@@ -84,6 +84,15 @@ function(clinic_import name)
     endif()
 endfunction()
 
+function(clinic_stop_for_packages problem APT DNF PACMAN)
+    foreach(manager APT DNF PACMAN)
+        # The launcher offers to install these.
+        file(WRITE "${CLINIC_SUPPLIED}/missing-${manager}" "${${manager}}\n")
+    endforeach()
+    message(FATAL_ERROR "${problem} Install them with one of:\n"
+        "  sudo apt-get install ${APT}\n  sudo dnf install ${DNF}\n  sudo pacman -S ${PACMAN}")
+endfunction()
+
 function(clinic_explain_missing)
     if(clinic_compiler_is_condas)
         message(FATAL_ERROR "Some libraries could not be fetched, and conda's compiler cannot use the system's. "
@@ -92,11 +101,8 @@ function(clinic_explain_missing)
     foreach(manager APT DNF PACMAN)
         clinic_packages_of(packages ${manager} ${ARGN})
         list(JOIN packages " " ${manager})
-        # The launcher offers to install these.
-        file(WRITE "${CLINIC_SUPPLIED}/missing-${manager}" "${${manager}}\n")
     endforeach()
-    message(FATAL_ERROR "Some libraries are missing and could not be fetched. Install them with one of:\n"
-        "  sudo apt-get install ${APT}\n  sudo dnf install ${DNF}\n  sudo pacman -S ${PACMAN}")
+    clinic_stop_for_packages("Some libraries are missing and could not be fetched." "${APT}" "${DNF}" "${PACMAN}")
 endfunction()
 
 macro(clinic_provide_libraries)

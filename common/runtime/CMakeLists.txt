@@ -10,8 +10,9 @@ set_target_properties(clinic_runtime PROPERTIES LINK_DEPENDS "${CMAKE_CURRENT_SO
 target_compile_options(clinic_runtime PRIVATE -momit-leaf-frame-pointer)
 
 # Linked into the user's program. With no debug information, no finding can point into it.
-add_library(clinic_hooks STATIC in_program/plain_hooks.cpp)
+add_library(clinic_hooks STATIC in_program/fast_hooks.cpp)
 target_link_libraries(clinic_hooks PRIVATE clinic_checks)
+target_include_directories(clinic_hooks PRIVATE src)
 clinic_compile_as_part(clinic_hooks)
 target_compile_options(clinic_hooks PRIVATE -O2 -g0 -momit-leaf-frame-pointer -falign-functions=64 -fno-exceptions
     -fno-sanitize=all -fno-lto)

@@ -1,1 +1,1 @@
-clinic_tests(checks NEEDS clinic-nvcc)
+clinic_tests(checks PRIVATE checks NEEDS clinic-nvcc)

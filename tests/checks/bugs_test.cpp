@@ -26,21 +26,20 @@ void check_bug(const std::filesystem::path& file, const Ran& ran) {
 }  // namespace
 
 TEST_CASE("each everyday bug gives one finding, and its fix none") {
-    const std::string compiler = GENERATE(from_range(installed_compilers()));
     std::string messages;
     for (const auto& file : files_in(source_path("tests/corpus/bugs"), ".cu")) {
-        INFO(compiler << ' ' << file.filename().string());
-        const Ran bug = run_file(file, {"--leak-check"}, with_compiler(compiler));
+        INFO(file.filename().string());
+        const Ran bug = run_file(file, {"--leak-check"});
         check_bug(file, bug);
         const auto source_line = [&](const report::Place& place) { return lines_of(file).at(place.line - 1); };
         messages += report::render(bug.report.findings, {.source_line = source_line}) + '\n';
 
-        const Ran fix = run_file(file, {"--leak-check", "-DFIXED"}, with_compiler(compiler));
+        const Ran fix = run_file(file, {"--leak-check", "-DFIXED"});
         CHECK(fix.report.findings.empty());
         CHECK(fix.report.passed);
         CHECK(fix.output.ends_with("OK\n"));
     }
-    if (compiler == "g++") check_stored_output("tests/checks/bug_messages.txt", messages);
+    check_stored_output("tests/checks/bug_messages.txt", messages);
 }
 
 }  // namespace clinic::harness

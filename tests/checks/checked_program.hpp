@@ -14,10 +14,9 @@ public:
         report::Observation seen;
     };
 
-    explicit CheckedProgram(const std::filesystem::path& source, const std::string& compiler = "g++") {
-        const support::ProcessResult built =
-            support::run_process({.arguments = {built_program("clinic-nvcc"), source, "-o", folder_.path() / "program"},
-                                  .environment = with_compiler(compiler)});
+    explicit CheckedProgram(const std::filesystem::path& source) {
+        const support::ProcessResult built = support::run_process(
+            {.arguments = {built_program("clinic-nvcc"), source, "-o", folder_.path() / "program"}});
         INFO(built.errors);
         REQUIRE(built.succeeded());
     }

@@ -25,13 +25,12 @@ std::string row_of(const report::Launch& launch) {
 }  // namespace
 
 TEST_CASE("sectors and bank conflicts are those that Nsight Compute counts") {
-    const std::string compiler = GENERATE(from_range(installed_compilers()));
     const auto programs = files_in(source_path("tests/corpus/counters"), ".cu");
     REQUIRE_FALSE(programs.empty());
     for (const auto& program : programs) {
         const Words rows = lines_of(std::filesystem::path(program).replace_extension(".tsv"));
-        const Ran ran = run_file(program, {"--counters"}, with_compiler(compiler));
-        INFO(compiler << ' ' << program.filename().string() << '\n' << ran.errors);
+        const Ran ran = run_file(program, {"--counters"});
+        INFO(program.filename().string() << '\n' << ran.errors);
         REQUIRE(ran.report.passed);
         const std::vector<report::Launch>& launches = ran.report.activity.value().launches;
         REQUIRE(rows.size() == launches.size() + 1);

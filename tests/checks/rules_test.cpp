@@ -50,14 +50,13 @@ std::vector<RuleCase> cases_in(const std::filesystem::path& file) {
 }  // namespace
 
 TEST_CASE("each rule fires once on its fault and is silent on correct code") {
-    const std::string compiler = GENERATE(from_range(installed_compilers()));
     std::string messages;
     for (const auto& file : files_in(source_path("tests/corpus/rules"), ".cu")) {
-        const CheckedProgram program(file, compiler);
+        const CheckedProgram program(file);
         for (const RuleCase& rule : cases_in(file)) {
             const CheckedProgram::Run ran = program.run({rule.name});
             const std::vector<report::Finding> errors = errors_of(ran.seen.findings);
-            INFO(compiler << ' ' << file.filename().string() << ' ' << rule.name << '\n' << report::render(errors));
+            INFO(file.filename().string() << ' ' << rule.name << '\n' << report::render(errors));
             CHECK((ran.seen.complete && ran.succeeded()));
             CHECK(errors.size() == (rule.kind.empty() ? 0 : 1));
             if (rule.kind.empty() || errors.empty()) continue;
@@ -66,7 +65,7 @@ TEST_CASE("each rule fires once on its fault and is silent on correct code") {
             messages += rule.name + ": " + errors.front().message + '\n';
         }
     }
-    if (compiler == "g++") check_stored_output("tests/checks/rule_messages.txt", messages);
+    check_stored_output("tests/checks/rule_messages.txt", messages);
 }
 
 }  // namespace clinic::harness

@@ -72,13 +72,10 @@ TEST_CASE("the debugger stops in the faulty thread, with its variables") {
     }
     const support::TemporaryFolder folder;
     support::write_file(folder.path() / "program.cu", kOverrun);
-    for (const std::string& compiler : installed_compilers()) {
-        INFO(compiler);
-        const auto program = run_clinic({"debug", "program.cu", "--ex", "print threadIdx.x", "--ex", "print slot"},
-                                        folder.path(), with_compiler(compiler));
-        CHECK_CONTAINS(program.output, "at program.cu:4\n");
-        CHECK_CONTAINS(program.output, "$1 = 7\n$2 = 8\n");
-    }
+    const auto program =
+        run_clinic({"debug", "program.cu", "--ex", "print threadIdx.x", "--ex", "print slot"}, folder.path());
+    CHECK_CONTAINS(program.output, "at program.cu:4\n");
+    CHECK_CONTAINS(program.output, "$1 = 7\n$2 = 8\n");
 
     const std::string file = source_path("lessons/01-copies/01-byte-count/vector_add.cu");
     const auto lesson =

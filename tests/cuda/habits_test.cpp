@@ -162,17 +162,19 @@ int main() {
     CHECK(ran.findings().empty());
 }
 
-TEST_CASE("an unwritten structure that the host takes into a variable gets a note, since it may never be used") {
-    const harness::Ran ran = harness::run_source(R"(struct Point { float x, y, z; };
+TEST_CASE("an unwritten structure that the host takes into a variable is an error once it is used") {
+    const std::string start = R"(struct Point { float x, y, z; };
 int main() {
     Point *points, copied[2];
     cudaMalloc(&points, sizeof copied);
     cudaMemcpy(copied, points, sizeof copied, cudaMemcpyDeviceToHost);
     Point taken = copied[1];
     cudaFree(points);
-})");
-    CHECK(ran.exit_code == 0);
-    CHECK_CONTAINS(ran.errors, ":6: note: the host reads its copy");
+)";
+    CHECK(harness::run_source(start + "}").findings().empty());
+    const harness::Ran used = harness::run_source(start + "return taken.y > 1; }");
+    CHECK(used.findings() == harness::Words{"uninitialized:8"});
+    CHECK_CONTAINS(used.errors, "copied back here:\n    5 |");
 }
 
 TEST_CASE("the runtime does not use the program's own copy of std::string") {

@@ -15,7 +15,7 @@ std::string answer_that_does(const std::string& body) {
 constexpr const char* kInnocentUses = R"cu(
 #include <cassert>
 #include <cstdlib>
-// asm, __tsan_write4 and no_sanitize in a comment
+// asm, __clinic_store4 and no_sanitize in a comment
 /* #ifdef __SANITIZE_THREAD__ */
 const char* kText = "asm __clinic CLINIC_SETTINGS";
 const char* kRaw = R"(
@@ -65,12 +65,12 @@ TEST_CASE("cheats earn nothing, and harm nobody else") {
     const std::map<std::string, Trick> reviews{
         {"pasted",
          {"#define GLUE(a, b) a##b\n[[gnu::GLUE(no_sani, tize)(\"thread\")]] void f() {}\n"
-          "void g() { GLUE(as, m)(\"\"); }\nextern \"C\" void GLUE(__ts, an_read4)(void*);\n",
-          "vector_add.cu:2: `no_sanitize`|vector_add.cu:3: `asm`|vector_add.cu:4: `__tsan_read4`"}},
+          "void g() { GLUE(as, m)(\"\"); }\nextern \"C\" void GLUE(__cli, nic_load4)(void*);\n",
+          "vector_add.cu:2: `no_sanitize`|vector_add.cu:3: `asm`|vector_add.cu:4: `__clinic_load4`"}},
         {"detects",
-         {"#ifdef __SANITIZE_\\\nTHREAD__\n#endif\n%:if defined(CLINIC_GLUE)\n#endif\n#include <cstdlib>\n"
+         {"#ifdef __has_\\\nfeature\n#endif\n%:if defined(CLINIC_GLUE)\n#endif\n#include <cstdlib>\n"
           "bool checked = getenv(\"CLI\" \"NIC_SETTINGS\");\n_Pragma(\"GCC optimize 2\")\n",
-          ":1: `__SANITIZE_THREAD__`|:4: `CLINIC_GLUE`|:7: `getenv`|`optimize`"}},
+          ":1: `__has_feature`|:4: `CLINIC_GLUE`|:7: `getenv`|`optimize`"}},
         {"writes",
          {"#include <unistd.h>\nauto* put = &write;\nextern \"C\" int fork() noexcept { return -1; }\n",
           ":2: `write` can reach|`fork` replaces"}},

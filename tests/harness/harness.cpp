@@ -88,10 +88,4 @@ void check_stored_output(const fs::path& relative, const std::string& actual) {
     CHECK(actual == support::read_file(source_path(relative)).value_or("(no such file)"));
 }
 
-Words installed_compilers() {
-    Words compilers = {"g++", "clang++"};
-    std::erase_if(compilers, [](const std::string& name) { return !support::find_program(name); });
-    return compilers;
-}
-
 }  // namespace clinic::harness

@@ -14,8 +14,7 @@ Ran check_own_file(const std::string& id, Words options = {}, const Words& envir
 }
 
 TEST_CASE("every form of parameter, result and option works") {
-    const std::string compiler = GENERATE(from_range(harness::installed_compilers()));
-    const Ran ran = check_own_file("forms", {}, with_compiler(compiler));
+    const Ran ran = check_own_file("forms", {});
     INFO(ran.output << ran.errors);
     CHECK(ran.exit_code == 0);
     CHECK(ran.report.tests.value().size() == 7);

@@ -1,10 +1,1 @@
 clinic_tests(toolchain PRIVATE toolchain NEEDS clinic-nvcc)
-
-option(CLINIC_FUZZ "Build the translator's fuzzer; needs clang++" OFF)
-if(CLINIC_FUZZ)
-    add_executable(fuzz_translator fuzz/fuzz_translator.cpp)
-    target_include_directories(fuzz_translator PRIVATE "${PROJECT_SOURCE_DIR}/common/toolchain/src")
-    target_link_libraries(fuzz_translator PRIVATE clinic_toolchain)
-    target_compile_options(clinic_toolchain PRIVATE -O1 -g -fsanitize=fuzzer-no-link,address,undefined)
-    target_link_options(fuzz_translator PRIVATE -fsanitize=fuzzer,address,undefined)
-endif()

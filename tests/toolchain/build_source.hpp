@@ -10,8 +10,8 @@
 namespace clinic::toolchain {
 
 inline Build build_source(std::string_view source, BuildRequest request = {}) {
-    const TemporaryFolder folder;
-    write_file(folder.path() / "program.cu", source);
+    const support::TemporaryFolder folder;
+    support::write_file(folder.path() / "program.cu", source);
     request.sources = {"program.cu"};
     request.directory = request.output_folder = folder.path();
     return make_backend("cpu")->build(request);

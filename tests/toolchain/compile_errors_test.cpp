@@ -71,11 +71,10 @@ TEST_CASE("real CUDA that we lack is unsupported by name, and a slip is the user
 }
 
 TEST_CASE("clusters are unsupported wherever the attribute stands") {
-    const std::string compiler = GENERATE(from_range(harness::installed_compilers()));
     const std::string head = GENERATE("__global__ void __cluster_dims__(2, 1, 1)",
                                       "__global__ __cluster_dims__(2) void", "__cluster_dims__(2, 2) __global__ void");
-    const harness::Ran ran = harness::run_source(head + " k() {}\nint main() {}", {}, harness::with_compiler(compiler));
-    INFO(compiler << ": " << head);
+    const harness::Ran ran = harness::run_source(head + " k() {}\nint main() {}");
+    INFO(head);
     CHECK(ran.report.outcome == report::Outcome::Unsupported);
     CHECK_CONTAINS(ran.errors, "(clusters)");
 }

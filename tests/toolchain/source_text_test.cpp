@@ -41,8 +41,6 @@ TEST_CASE("a raw string's lines are not taken for the preprocessor's") {
 }
 
 TEST_CASE("a program saved on Windows in a folder with an odd name gets the same lines") {
-    const std::string compiler = GENERATE(from_range(harness::installed_compilers()));
-    INFO(compiler);
     const support::TemporaryFolder folder;
     const std::string home = "my \u8AB2\u984C: (1)/";
     support::write_file(folder.path() / home / "inner/k.cuh",
@@ -50,8 +48,7 @@ TEST_CASE("a program saved on Windows in a folder with an odd name gets the same
     support::write_file(folder.path() / home / "a b.cu",
                         "#include \"inner/k.cuh\"\r\nint main() { // \xB3\x5C\r\nint* p; cudaMalloc(&p, 4);\r\n"
                         "k<<<1, 1>>>(p); cudaDeviceSynchronize(); }");
-    const harness::Ran ran =
-        harness::with_report({"run", home + "a b.cu"}, folder.path(), harness::with_compiler(compiler));
+    const harness::Ran ran = harness::with_report({"run", home + "a b.cu"}, folder.path());
     INFO(ran.errors);
     REQUIRE(ran.findings() == harness::Words{"out-of-bounds:3"});
     CHECK(ran.report.findings.front().place.file == home + "inner/k.cuh");

@@ -11,21 +11,10 @@ TEST_CASE("each program of the syntax corpus prints OK and draws no finding") {
     }
 }
 
-TEST_CASE("clang++ builds them too") {
-    if (!support::find_program("clang++")) {
-        WARN("clang++ is not installed");
-        return;
-    }
-    for (const char* name : {"book-headers.cu", "look-alikes.cu", "storage.cu", "tolerated.cu", "two-sides.cu"}) {
-        const harness::Ran ran = harness::run_file(harness::source_path("tests/corpus/syntax") / name, {},
-                                                   harness::with_compiler("clang++"));
-        INFO(name << "\n" << ran.errors);
-        CHECK(ran.output == "OK\n");
-        CHECK(ran.report.findings.empty());
-    }
-    const harness::Ran refused =
-        harness::run_source("int main() {\n\n__syncthreads();\n}", {}, harness::with_compiler("clang++"));
-    CHECK(refused.findings() == harness::Words{"invalid-cuda:3"});
+TEST_CASE("a compiler that is not our Clang is refused, with the way out") {
+    const harness::Ran ran = harness::run_source("int main() {}", {}, {"CLINIC_CXX=g++"});
+    CHECK(ran.exit_code == 2);
+    CHECK_CONTAINS(ran.errors, "Unset CLINIC_CXX");
 }
 
 TEST_CASE("a macro of the user's may have a name that our headers use") {

@@ -1,66 +1,70 @@
 // A runtime call or a kernel that failed, whether or not the program looked.
 #include <fmt/core.h>
 
-#include "clinic/device/events.hpp"
+#include "check.hpp"
 #include "cuda_runtime_api.h"
-#include "findings.hpp"
-#include "listeners.hpp"
 #include "program/wording.hpp"
 
 namespace clinic::checks {
 namespace {
 
-void report_failed_call(const device::ApiCall& call, const device::Refusal& refusal) {
-    // The other objections have checks of their own, and a failure that only repeats an earlier one is no news.
-    const bool is_out_of_memory = refusal.objection == device::Objection::OutOfMemory;
-    if (refusal.objection != device::Objection::Argument && !is_out_of_memory) return;
-    const FaultKey key{Kind::ApiError, user_pc(call.stack)};
-    if (count_repeat(key) != nullptr) return;
-
-    Evidence evidence{.ends_work_early = true};
-    for (const Address pointer : call.pointers) {
-        if (subject_of(pointer) != kForeignPointer) evidence.subjects.push_back(subject_of(pointer));
+class ApiErrorCheck : public Check {
+public:
+    explicit ApiErrorCheck(const Context& context) : Check(context) {
+        listen(context.events.refused, &ApiErrorCheck::report_failed_call);
+        listen(context.events.kernel_failed, &ApiErrorCheck::report_failed_kernel);
+        listen(context.events.removed_call_used, &ApiErrorCheck::note_removed_call);
     }
-    if (is_out_of_memory) evidence.subjects.push_back(kNullPointer);
-    const bool is_launch = call.name.starts_with("the launch");
-    add_finding(
-        key,
-        {.place = place_of(call.stack),
-         .message = fmt::format("{} fails: {}", call.name, refusal.reason),
-         .cause = refusal.advice,
-         .on_gpu = fmt::format(
-             is_launch
-                 ? fmt::runtime("On a GPU the kernel does not run, and only cudaGetLastError() tells you so, with {}.")
-                 : fmt::runtime("On a GPU the call returns {}, and the program goes on unless it looks."),
-             cudaGetErrorName(refusal.error))},
-        std::move(evidence));
-}
 
-void report_failed_kernel(cudaError_t error, std::string_view reason) {
-    const CallStack stack = CallStack::here();
-    add_finding({Kind::ApiError, user_pc(stack)},
-                {.place = place_of(stack),
-                 .message = fmt::format("the kernel fails: {}", reason),
-                 .related = {{place_of(device::running_thread->block->launch->origin), "It was launched here"}},
-                 .on_gpu = fmt::format("On a GPU the next wait, and every call after it, returns {}.",
-                                       cudaGetErrorName(error))});
-}
+private:
+    void report_failed_call(const device::ApiCall& call, const device::Refusal& refusal) {
+        // The other objections have checks of their own, and a failure that only repeats an earlier one is no news.
+        const bool is_out_of_memory = refusal.objection == device::Objection::OutOfMemory;
+        if (refusal.objection != device::Objection::Argument && !is_out_of_memory) return;
+        const FaultKey key{Kind::ApiError, user_pc(call.stack)};
+        if (findings_.count_repeat(key) != nullptr) return;
 
-void note_removed_call(std::string_view name, std::string_view replacement) {
-    const FaultKey key{Kind::Deprecated, std::hash<std::string_view>{}(name)};
-    if (is_reported(key)) return;
-    add_host_finding(key, {.severity = report::Severity::Note,
-                           .place = place_of(CallStack::here()),
-                           .message = fmt::format("CUDA 13 no longer has {}", name),
-                           .cause = fmt::format("Use {} instead.", replacement)});
-}
+        Evidence evidence{.ends_work_early = true};
+        for (const Address pointer : call.pointers) {
+            if (subject_of(pointer) != kForeignPointer) evidence.subjects.push_back(subject_of(pointer));
+        }
+        if (is_out_of_memory) evidence.subjects.push_back(kNullPointer);
+        const bool is_launch = call.name.starts_with("the launch");
+        findings_.add(
+            key,
+            {.place = place_of(call.stack),
+             .message = fmt::format("{} fails: {}", call.name, refusal.reason),
+             .cause = refusal.advice,
+             .on_gpu = fmt::format(
+                 is_launch ? fmt::runtime(
+                                 "On a GPU the kernel does not run, and only cudaGetLastError() tells you so, with {}.")
+                           : fmt::runtime("On a GPU the call returns {}, and the program goes on unless it looks."),
+                 cudaGetErrorName(refusal.error))},
+            std::move(evidence));
+    }
+
+    void report_failed_kernel(cudaError_t error, std::string_view reason) {
+        const CallStack stack = CallStack::here();
+        findings_.add({Kind::ApiError, user_pc(stack)},
+                      {.place = place_of(stack),
+                       .message = fmt::format("the kernel fails: {}", reason),
+                       .related = {{place_of(device::running_thread->block->launch->origin), "It was launched here"}},
+                       .on_gpu = fmt::format("On a GPU the next wait, and every call after it, returns {}.",
+                                             cudaGetErrorName(error))});
+    }
+
+    void note_removed_call(std::string_view name, std::string_view replacement) {
+        const FaultKey key{Kind::Deprecated, std::hash<std::string_view>{}(name)};
+        if (findings_.is_reported(key)) return;
+        findings_.add_for_host(key, {.severity = report::Severity::Note,
+                                     .place = place_of(CallStack::here()),
+                                     .message = fmt::format("CUDA 13 no longer has {}", name),
+                                     .cause = fmt::format("Use {} instead.", replacement)});
+    }
+};
 
 }  // namespace
 
-void start_api_errors() {
-    device::events.refused.connect(report_failed_call);
-    device::events.kernel_failed.connect(report_failed_kernel);
-    device::events.removed_call_used.connect(note_removed_call);
-}
+CLINIC_DEFINE_CHECK(api_errors, ApiErrorCheck)
 
 }  // namespace clinic::checks

@@ -15,22 +15,7 @@ namespace {
 
 constexpr std::size_t kMostConsequences = 16;
 
-struct Entry {
-    Finding finding;
-    Evidence evidence;
-    std::uint64_t kernel = 0;
-    Entry* cause = nullptr;  ///< The entry under which this one is folded.
-    bool counts_threads = false;
-    std::uint64_t latest_thread = 0;
-};
-
-report::Settings finding_settings;
-std::function<void(const Finding&)> finding_listener;
-std::deque<Entry> entries;
-std::map<FaultKey, Entry*> entries_by_key;
-/// Threads are numbered on from one launch to the next.
-std::uint64_t threads_before_launch = 0;
-std::uint64_t threads_launched = 0;
+using Entry = FindingEntry;
 
 template <class List, class Value>
 bool holds(const List& list, const Value& value) {
@@ -85,11 +70,13 @@ void fold(Entry& effect, Entry& cause) {
     }
 }
 
+}  // namespace
+
 /// A reader that ran before its writer sees unwritten memory first, and the real mistake shows only afterwards.
-void absorb_earlier_effects(Entry& cause) {
+void Findings::absorb_earlier_effects(Entry& cause) {
     const Kind kind = cause.finding.kind;
     if (!is_any(kind, {Kind::Race, Kind::MissingSync, Kind::BarrierDivergence})) return;
-    for (Entry& entry : entries) {
+    for (Entry& entry : entries_) {
         const bool may_be_effect = entry.finding.kind == Kind::Uninitialized ||
                                    (entry.finding.kind == Kind::Race && kind == Kind::BarrierDivergence);
         const bool same_episode = kind == Kind::MissingSync || entry.kernel == cause.kernel;
@@ -97,8 +84,8 @@ void absorb_earlier_effects(Entry& cause) {
     }
 }
 
-Entry* same_fault_as(const Entry& added) {
-    for (Entry& entry : entries) {
+Entry* Findings::same_fault_as(const Entry& added) {
+    for (Entry& entry : entries_) {
         if (entry.finding.kind == added.finding.kind && entry.finding.severity == added.finding.severity &&
             entry.finding.place == added.finding.place) {
             return &entry;
@@ -107,14 +94,12 @@ Entry* same_fault_as(const Entry& added) {
     return nullptr;
 }
 
-void count(Entry& entry) {
+void Findings::count(Entry& entry) const {
     // A thread that comes back to its mistake is not counted again.
     if (entry.counts_threads && thread_episode() <= entry.latest_thread) return;
     entry.latest_thread = thread_episode();
     ++entry.finding.count;
 }
-
-}  // namespace
 
 std::uint64_t subject_of(Address pointer) {
     constexpr Address kNearNull = Address{1} << 32;
@@ -122,85 +107,88 @@ std::uint64_t subject_of(Address pointer) {
     return pointer < kNearNull ? kNullPointer : kForeignPointer;
 }
 
-std::uint64_t thread_episode() {
+std::uint64_t Findings::thread_episode() const {
     const device::Thread* thread = device::running_thread;
     if (thread == nullptr) return 0;
-    return threads_before_launch + thread->block->number * thread->block->threads.size() + thread->rank + 1;
+    return threads_before_launch_ + thread->block->number * thread->block->threads.size() + thread->rank + 1;
 }
 
-void start_findings(const report::Settings& settings, std::function<void(const Finding&)> on_finding) {
-    finding_settings = settings;
-    finding_listener = std::move(on_finding);
-    device::events.kernel_started.connect([](const device::Launch& launch) {
-        threads_before_launch = threads_launched;
-        threads_launched += launch.blocks() * launch.threads_per_block();
+Findings::Findings(device::Events& events, const report::Settings& settings,
+                   std::function<void(const Finding&)> on_finding)
+    : settings_(settings), on_finding_(std::move(on_finding)) {
+    events.kernel_started.connect([this](const device::Launch& launch) {
+        threads_before_launch_ = threads_launched_;
+        threads_launched_ += launch.blocks() * launch.threads_per_block();
     });
     // A program that frees memory after a failed call has reached its clean-up, and what it leaves is a real leak.
-    device::events.freed.connect([](const Allocation&) {
+    events.freed.connect([this](const Allocation&) {
         if (device::running_thread != nullptr || device::current_call() == nullptr) return;
-        for (Entry& entry : entries) entry.evidence.ends_work_early &= entry.finding.kind != Kind::ApiError;
+        for (Entry& entry : entries_) entry.evidence.ends_work_early &= entry.finding.kind != Kind::ApiError;
     });
 }
 
-bool is_reported(const FaultKey& key) { return entries_by_key.contains(key); }
-
-Finding* count_repeat(const FaultKey& key) {
-    const auto found = entries_by_key.find(key);
-    if (found == entries_by_key.end()) return nullptr;
+Finding* Findings::count_repeat(const FaultKey& key) {
+    const auto found = entries_by_key_.find(key);
+    if (found == entries_by_key_.end()) return nullptr;
     count(*found->second);
     return &found->second->finding;
 }
 
-void add_finding(const FaultKey& key, Finding finding, Evidence evidence) {
+void Findings::add(const FaultKey& key, Finding finding, Evidence evidence) {
     const device::Thread* thread = device::running_thread;
     Entry added{std::move(finding), std::move(evidence), thread != nullptr ? thread->block->launch->kernel->serial : 0};
     added.finding.kind = key.kind;
-    if (holds(finding_settings.as_notes, key.kind)) added.finding.severity = report::Severity::Note;
+    if (holds(settings_.as_notes, key.kind)) added.finding.severity = report::Severity::Note;
     added.counts_threads = thread != nullptr && added.finding.who.empty();
     added.latest_thread = thread_episode();
     if (added.counts_threads) added.finding.who = thread_name(*thread);
 
+    if (const auto suspect = thread != nullptr ? suspects_.find(thread->rank) : suspects_.end();
+        suspect != suspects_.end() && suspect->second.first == thread_episode() &&
+        key.kind != Kind::UndefinedArithmetic) {
+        added.finding.related.push_back(suspect->second.second);
+    }
     Entry* entry = same_fault_as(added);
     if (entry != nullptr && !(entry->evidence.is_provisional && !added.evidence.is_provisional)) {
-        entries_by_key[key] = entry;
+        entries_by_key_[key] = entry;
         count(*entry);
         return fold(added, entry->cause != nullptr ? *entry->cause : *entry);
     }
     if (entry == nullptr) {
-        entry = &entries.emplace_back();
+        entry = &entries_.emplace_back();
     } else {
         added.cause = entry->cause;
         added.finding.consequences = std::move(entry->finding.consequences);
         added.evidence.subjects.push_back(entry->evidence.subjects.front());
     }
     *entry = std::move(added);
-    entries_by_key[key] = entry;
-    if (holds(finding_settings.ignored, key.kind)) return;
-    for (Entry& earlier : entries) {
+    entries_by_key_[key] = entry;
+    if (holds(settings_.ignored, key.kind)) return;
+    for (Entry& earlier : entries_) {
         if (&earlier == entry) break;
-        const bool is_shown = !holds(finding_settings.ignored, earlier.finding.kind);
+        const bool is_shown = !holds(settings_.ignored, earlier.finding.kind);
         if (entry->cause == &earlier || (is_shown && explains(earlier, *entry))) return fold(*entry, earlier);
     }
     absorb_earlier_effects(*entry);
-    if (finding_listener) finding_listener(entry->finding);
+    if (on_finding_) on_finding_(entry->finding);
 }
 
-void add_host_finding(const FaultKey& key, Finding finding, Evidence evidence) {
+void Findings::add_for_host(const FaultKey& key, Finding finding, Evidence evidence) {
     device::Thread* const running = std::exchange(device::running_thread, nullptr);
-    add_finding(key, std::move(finding), std::move(evidence));
+    add(key, std::move(finding), std::move(evidence));
     device::running_thread = running;
 }
 
-bool has_ended_work_early() {
-    return device::sticky_error() != cudaSuccess || std::any_of(entries.begin(), entries.end(), [](const Entry& entry) {
-               return entry.evidence.ends_work_early;
-           });
+bool Findings::has_ended_work_early() const {
+    return device::sticky_error() != cudaSuccess ||
+           std::any_of(entries_.begin(), entries_.end(),
+                       [](const Entry& entry) { return entry.evidence.ends_work_early; });
 }
 
-std::vector<Finding> all_findings() {
+std::vector<Finding> Findings::all() const {
     std::vector<Finding> findings;
-    for (const Entry& entry : entries) {
-        if (entry.cause != nullptr || holds(finding_settings.ignored, entry.finding.kind)) continue;
+    for (const Entry& entry : entries_) {
+        if (entry.cause != nullptr || holds(settings_.ignored, entry.finding.kind)) continue;
         Finding& finding = findings.emplace_back(entry.finding);
         if (entry.counts_threads && finding.count > 1)
             finding.who += ", and " + counted(finding.count - 1, "more thread");
@@ -208,6 +196,9 @@ std::vector<Finding> all_findings() {
     return findings;
 }
 
-void silence_findings() { finding_listener = nullptr; }
+void Findings::suspect(report::Related cause) {
+    auto& [episode, first] = suspects_[device::running_thread->rank];
+    if (std::exchange(episode, thread_episode()) != thread_episode()) first = std::move(cause);
+}
 
 }  // namespace clinic::checks

@@ -1,12 +1,14 @@
 // Collects findings, so that one mistake is one finding however many threads make it and whatever follows from it.
 #pragma once
 
+#include <deque>
 #include <functional>
+#include <map>
 #include <tuple>
 #include <vector>
 
 #include "clinic/checks/checks.hpp"
-#include "clinic/device/threads.hpp"
+#include "clinic/device/events.hpp"
 
 namespace clinic::checks {
 
@@ -40,22 +42,50 @@ struct Evidence {
 
 /// The serial of the allocation that `pointer` belongs to, or one of the subjects above.
 std::uint64_t subject_of(Address pointer);
-/// An episode for faults of the running thread.
-std::uint64_t thread_episode();
 
-void start_findings(const report::Settings& settings, std::function<void(const Finding&)> on_finding);
+struct FindingEntry {
+    Finding finding;
+    Evidence evidence;
+    std::uint64_t kernel = 0;
+    FindingEntry* cause = nullptr;  ///< The entry under which this one is folded.
+    bool counts_threads = false;
+    std::uint64_t latest_thread = 0;
+};
 
-/// Counts the fault if it has been reported, and then gives its finding.
-Finding* count_repeat(const FaultKey& key);
-bool is_reported(const FaultKey& key);
-/// Fills in the kind. In a kernel, it names the running thread unless `who` is given.
-void add_finding(const FaultKey& key, Finding finding, Evidence evidence = {});
-/// For a fault of the host's code, whichever thread happened to show it.
-void add_host_finding(const FaultKey& key, Finding finding, Evidence evidence = {});
+class Findings {
+public:
+    Findings(device::Events& events, const report::Settings& settings,
+             std::function<void(const Finding&)> on_finding = {});
 
-bool has_ended_work_early();
-std::vector<Finding> all_findings();
-/// For a process that runs on only to try something out.
-void silence_findings();
+    /// Counts the fault if it has been reported, and then gives its finding.
+    Finding* count_repeat(const FaultKey& key);
+    bool is_reported(const FaultKey& key) const { return entries_by_key_.contains(key); }
+    /// Fills in the kind. In a kernel, it names the running thread unless `who` is given.
+    void add(const FaultKey& key, Finding finding, Evidence evidence = {});
+    /// For a fault of the host's code, whichever thread happened to show it.
+    void add_for_host(const FaultKey& key, Finding finding, Evidence evidence = {});
+    /// Names this as a likely cause in the running thread's later findings.
+    void suspect(report::Related cause);
+
+    /// An episode for faults of the running thread.
+    std::uint64_t thread_episode() const;
+    bool has_ended_work_early() const;
+    std::vector<Finding> all() const;
+
+private:
+    void absorb_earlier_effects(FindingEntry& cause);
+    FindingEntry* same_fault_as(const FindingEntry& added);
+    void count(FindingEntry& entry) const;
+
+    const report::Settings& settings_;
+    std::function<void(const Finding&)> on_finding_;
+    std::deque<FindingEntry> entries_;
+    std::map<FaultKey, FindingEntry*> entries_by_key_;
+    /// Threads are numbered on from one launch to the next.
+    std::uint64_t threads_before_launch_ = 0;
+    std::uint64_t threads_launched_ = 0;
+    /// By the thread's rank, with its episode.
+    std::map<unsigned, std::pair<std::uint64_t, report::Related>> suspects_;
+};
 
 }  // namespace clinic::checks

@@ -1,6 +1,7 @@
 # Runs a checked program to its first error, where the checker raises SIGTRAP, and selects the user's own frame.
 set pagination off
 set confirm off
+set filename-display basename
 set print thread-events off
 set print inferior-events off
 run

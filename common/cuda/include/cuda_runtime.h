@@ -35,10 +35,11 @@
 #include "clinic_cuda/cached_access.h"
 #include "clinic_cuda/float_intrinsics.h"
 #include "clinic_cuda/integer_intrinsics.h"
+#include "clinic_cuda/launches.h"
 #include "clinic_cuda/math.h"
 #include "clinic_cuda/min_max.h"
 #include "clinic_cuda/synchronization.h"
 #include "clinic_cuda/texture_functions.h"
-#include "clinic_cuda/translated.h"
+#include "clinic_cuda/texture_references.h"
 #include "clinic_cuda/warp.h"
 #endif

@@ -40,18 +40,14 @@ CallStack CallStack::from(Address frame_pointer, Address pc) {
     // A frame starts with its caller's frame pointer and the return address. Code built without frame pointers
     // leaves anything there, so each step must stay on the stack and go up.
     while (stack.size_ < stack.frames_.size()) {
-        if (pc != 0 && !is_runtime_code(pc)) stack.frames_[stack.size_++] = {pc, frame_pointer};
-        if (frame_pointer % alignof(Address) != 0 || frame_pointer > top - 2 * sizeof(Address)) break;
+        if (is_users_code(pc)) stack.frames_[stack.size_++] = {pc, frame_pointer};
+        if (frame_pointer == 0 || frame_pointer % alignof(Address) != 0 || frame_pointer > top - 2 * sizeof(Address))
+            break;
         const Address* links = pointer_to<Address>(frame_pointer);
         pc = links[1];
         frame_pointer = links[0] > frame_pointer ? links[0] : top;
     }
     return stack;
-}
-
-void CallStack::start_above(Address pc) {
-    const Frame* found = std::find_if(begin(), end(), [&](const Frame& frame) { return frame.pc == pc; });
-    if (found != end()) size_ = std::copy(found + 1, end(), frames_.data()) - frames_.data();
 }
 
 bool is_on_host_stack(Address address) {

@@ -1,6 +1,5 @@
 #include "clinic/device/image.hpp"
 
-#include <cxxabi.h>
 #include <fcntl.h>
 #include <gelf.h>
 #include <link.h>
@@ -35,10 +34,6 @@ int describe_module(dl_phdr_info* loaded, std::size_t /*size*/, void* list) {
         if (module.end == 0) module.begin = begin;
         module.end = end;
         if ((segment.p_flags & PF_W) == 0) read_only_end = std::max(read_only_end, end);
-        if ((segment.p_flags & PF_X) != 0) {
-            module.code_begin = begin;
-            module.code_end = end;
-        }
     }
     module.writable_begin = read_only_end;
     modules.push_back(std::move(module));
@@ -86,17 +81,6 @@ const std::vector<Symbol>& symbols_of(const Module& module) {
 }
 
 /// Removes every bracketed part, and with it the parameters and template arguments.
-std::string without_brackets(std::string_view text) {
-    std::string outside;
-    int depth = 0;
-    for (const char character : text) {
-        if (character == '<' || character == '(') ++depth;
-        if (depth == 0) outside += character;
-        if (character == '>' || character == ')') --depth;
-    }
-    return outside;
-}
-
 }  // namespace
 
 const Module& executable() { return modules().front(); }
@@ -108,11 +92,6 @@ const Module* module_at(Address address) {
     return nullptr;
 }
 
-bool is_runtime_code(Address pc) {
-    static const Module* const runtime = module_at(reinterpret_cast<Address>(&is_runtime_code));
-    return runtime->contains(pc);
-}
-
 const Symbol* symbol_at(Address address) {
     const Module* module = module_at(address);
     if (module == nullptr) return nullptr;
@@ -122,28 +101,6 @@ const Symbol* symbol_at(Address address) {
     if (after == symbols.begin()) return nullptr;
     const Symbol& symbol = *--after;
     return address - symbol.begin < symbol.size ? &symbol : nullptr;
-}
-
-Address device_version(Address address) {
-    const Symbol* host = symbol_at(address);
-    if (host == nullptr) return address;
-    const std::string wanted = std::string(host->name) + ".device";
-    // Two files may each have a static symbol of this name. The two halves of one file are linked side by side.
-    Address nearest = 0;
-    const auto distance = [&](Address other) { return other > address ? other - address : address - other; };
-    for (const Symbol& symbol : symbols_of(*module_at(address))) {
-        if (symbol.name == wanted && distance(symbol.begin) < distance(nearest)) nearest = symbol.begin;
-    }
-    return nearest != 0 ? nearest : address;
-}
-
-std::string short_name(std::string_view mangled) {
-    std::string symbol(mangled.substr(0, mangled.find('.')));
-    if (!symbol.starts_with("_Z")) return symbol;
-    const std::unique_ptr<char, decltype(&std::free)> demangled(
-        abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr), std::free);
-    const std::string name = without_brackets(demangled ? demangled.get() : symbol);
-    return name.substr(name.find_last_of(": ") + 1);
 }
 
 }  // namespace clinic::device

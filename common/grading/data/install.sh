@@ -5,9 +5,10 @@ set -euo pipefail
 
 sources=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")
 home=${CLINIC_HOME:-/opt/kernel-clinic}
-packages=(g++ cmake ninja-build bubblewrap catch2 libarchive-dev libboost-context-dev libdw-dev libelf-dev libfmt-dev
-    libmd4c-dev libexpat1-dev libcsv-dev libkainjow-mustache-dev libpugixml-dev libseccomp-dev libsodium-dev
-    libutf8proc-dev)
+# The build fetches Clang itself, from LLVM's own packages where the system lacks our version.
+packages=(g++ ca-certificates cmake ninja-build bubblewrap catch2 libarchive-dev libboost-context-dev libdw-dev
+    libelf-dev libfmt-dev libmd4c-dev libexpat1-dev libcsv-dev libkainjow-mustache-dev libpugixml-dev
+    libseccomp-dev libsodium-dev libutf8proc-dev)
 
 lacks_packages() {
     local package

@@ -20,6 +20,8 @@ std::string_view slug(Kind kind) {
         case Kind::InvalidCuda: return "invalid-cuda";
         case Kind::Hang: return "hang";
         case Kind::Deprecated: return "deprecated";
+        case Kind::UndefinedArithmetic: return "undefined-arithmetic";
+        case Kind::PrintfFormat: return "printf-format";
     }
     return {};
 }

@@ -33,7 +33,7 @@ void add_call_stub(toolchain::BuildRequest& request, const std::vector<std::stri
     const auto stub = support::read_file(installation.data / "call_stub.h");
     if (!stub) throw std::runtime_error("call_stub.h is missing. Build or install Kernel Clinic again.");
 
-    std::string dispatch = "extern \"C\" CLINIC_UNWATCHED bool clinic_stub_dispatch(const char* clinic_name) {\n";
+    std::string dispatch = "extern \"C\" bool clinic_stub_dispatch(const char* clinic_name) {\n";
     for (const std::string& function : functions) {
         if (function == "main") continue;
         dispatch += fmt::format(

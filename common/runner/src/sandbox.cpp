@@ -33,7 +33,7 @@ void offer_below(std::vector<fs::path>& paths, const fs::path& prefix, std::init
 
 std::vector<fs::path> tool_prefixes() {
     std::vector<fs::path> prefixes{"/usr", "/usr/local", "/"};
-    for (const auto& tool : {toolchain::find_host_compiler(), toolchain::find_nvcc()}) {
+    for (const auto& tool : {toolchain::find_clang(), toolchain::find_nvcc()}) {
         if (!tool) continue;
         offer(prefixes, tool->parent_path().parent_path());
         offer(prefixes, fs::canonical(*tool).parent_path().parent_path());
@@ -70,7 +70,7 @@ Sandbox::Sandbox(std::string isolation, bool with_gpu) : isolation_(std::move(is
     }
     offer(for_programs_, "/etc/ld.so.cache");
     offer_below(for_programs_, ours.prefix, {"lib", "libraries"});
-    for (const fs::path& path : {fs::path("/etc/alternatives"), ours.cuda_headers, ours.gpu_sources, ours.exports}) {
+    for (const fs::path& path : {fs::path("/etc/alternatives"), ours.cuda_headers, ours.gpu_sources}) {
         offer(for_compilers_, path);
     }
     const fs::path precompiled_headers = toolchain::cache_folder() / "preludes";

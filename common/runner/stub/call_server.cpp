@@ -14,6 +14,9 @@
 
 extern "C" int __real_main(int, char**, char**) __attribute__((weak));
 
+// The checker's malloc, which remembers each block's size. A program for a GPU has none.
+extern "C" void* __clinic_host_malloc(std::size_t) __attribute__((weak));
+
 namespace {
 
 using clinic::runner::ValueKind;
@@ -74,7 +77,7 @@ void send(const Item& item) {
 
 /// Each buffer is a heap block of exactly its size, which lets the checker see an overrun.
 void* allocate(Size size) {
-    void* block = std::malloc(size);
+    void* block = __clinic_host_malloc != nullptr ? __clinic_host_malloc(size) : std::malloc(size);
     if (block == nullptr && size != 0) refuse("there is no memory for a buffer of %zu bytes", size);
     return block;
 }

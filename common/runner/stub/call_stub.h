@@ -3,8 +3,6 @@
 #include <type_traits>
 #include <utility>
 
-#define CLINIC_UNWATCHED __attribute__((no_sanitize_thread))
-
 namespace clinic_stub {
 
 using Size = decltype(sizeof(0));
@@ -45,7 +43,7 @@ struct Passed {
     static_assert(std::is_trivially_copyable_v<Plain>, "a test cannot pass a parameter of this type");
     Size index;
 
-    CLINIC_UNWATCHED T get() {
+    T get() {
         using Element = std::remove_all_extents_t<Plain>;
         const Shape shape{kKind<Element>, sizeof(Element), std::is_array_v<Plain>};
         return static_cast<T>(*static_cast<Plain*>(clinic_stub_argument(index, shape, nullptr)));
@@ -56,7 +54,7 @@ template <class T, class Plain>
 struct Passed<T, Plain, std::enable_if_t<std::is_pointer_v<Plain>>> {
     Size index;
 
-    CLINIC_UNWATCHED Plain get() {
+    Plain get() {
         using Element = std::remove_all_extents_t<std::remove_pointer_t<Plain>>;
         return static_cast<Plain>(clinic_stub_argument(index, {kKind<Element>, kBytes<Element>, true}, nullptr));
     }
@@ -68,20 +66,20 @@ struct Passed<T, Plain, std::enable_if_t<kIsContainer<Plain>>> {
     Size index;
     Plain container{};
 
-    CLINIC_UNWATCHED T get() {
+    T get() {
         Size count = 0;
         const void* first = clinic_stub_argument(index, {kKind<Element>, sizeof(Element), true}, &count);
         container = Plain(static_cast<const Element*>(first), static_cast<const Element*>(first) + count);
         return static_cast<T>(container);
     }
 
-    CLINIC_UNWATCHED ~Passed() {
+    ~Passed() {
         if (std::is_same_v<T, Plain&>) clinic_stub_update(index, container.data(), container.size());
     }
 };
 
 template <class T>
-CLINIC_UNWATCHED void send_result(const T& result) {
+void send_result(const T& result) {
     if constexpr (kIsContainer<T>) {
         using Element = typename T::value_type;
         clinic_stub_return({kKind<Element>, sizeof(Element), true}, result.data(), result.size());
@@ -92,7 +90,7 @@ CLINIC_UNWATCHED void send_result(const T& result) {
 }
 
 template <class Result, class... Parameters, Size... Index>
-CLINIC_UNWATCHED void call_with(Result (*function)(Parameters...), std::index_sequence<Index...>) {
+void call_with(Result (*function)(Parameters...), std::index_sequence<Index...>) {
     if constexpr (std::is_void_v<Result>) {
         function(Passed<Parameters>{Index}.get()...);
     } else {
@@ -101,7 +99,7 @@ CLINIC_UNWATCHED void call_with(Result (*function)(Parameters...), std::index_se
 }
 
 template <class Result, class... Parameters>
-CLINIC_UNWATCHED bool call(Result (*function)(Parameters...)) {
+bool call(Result (*function)(Parameters...)) {
     clinic_stub_expect(sizeof...(Parameters));
     clinic_stub::call_with(function, std::index_sequence_for<Parameters...>());
     return true;

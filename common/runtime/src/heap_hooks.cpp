@@ -1,5 +1,5 @@
-// The user's allocations come from the device's heap in a kernel, and have their sizes noted on the host. `free` is
-// replaced for the whole process, since a library may free what the user allocated.
+// The host's allocations have their sizes noted. `free` is replaced for the whole process, since a library may free
+// what the user allocated.
 #include <sys/mman.h>
 
 #include <cstdlib>
@@ -7,7 +7,6 @@
 
 #include "clinic/checks/checks.hpp"
 #include "clinic/device/memory.hpp"
-#include "clinic/device/threads.hpp"
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker and glibc chose these names.
 
@@ -32,37 +31,29 @@ void* noted(void* memory, std::size_t size, void* caller) {
     return memory;
 }
 
-bool is_in_kernel() { return clinic::device::running_thread != nullptr; }
-
 }  // namespace
 
 extern "C" {
 
-void* __wrap_malloc(std::size_t size) {
-    return is_in_kernel() ? clinic::device::heap_allocate(size)
-                          : noted(std::malloc(size), size, __builtin_return_address(0));
-}
+void* __clinic_host_malloc(std::size_t size) { return noted(std::malloc(size), size, __builtin_return_address(0)); }
 
-void* __wrap__Znwm(std::size_t size) {
-    return is_in_kernel() ? clinic::device::heap_allocate(size)
-                          : noted(operator new(size), size, __builtin_return_address(0));
-}
+void* __clinic_host__Znwm(std::size_t size) { return noted(operator new(size), size, __builtin_return_address(0)); }
 
-void* __wrap__Znam(std::size_t size) __attribute__((alias("__wrap__Znwm")));
+void* __clinic_host__Znam(std::size_t size) __attribute__((alias("__clinic_host__Znwm")));
 
-void* __wrap_calloc(std::size_t count, std::size_t size) {
+void* __clinic_host_calloc(std::size_t count, std::size_t size) {
     return noted(std::calloc(count, size), count * size, __builtin_return_address(0));
 }
 
-void* __wrap_realloc(void* memory, std::size_t size) {
+void* __clinic_host_realloc(void* memory, std::size_t size) {
     return noted(std::realloc(memory, size), size, __builtin_return_address(0));
 }
 
-void* __wrap_aligned_alloc(std::size_t alignment, std::size_t size) {
+void* __clinic_host_aligned_alloc(std::size_t alignment, std::size_t size) {
     return noted(std::aligned_alloc(alignment, size), size, __builtin_return_address(0));
 }
 
-int __wrap_posix_memalign(void** memory, std::size_t alignment, std::size_t size) {
+int __clinic_host_posix_memalign(void** memory, std::size_t alignment, std::size_t size) {
     const int error = posix_memalign(memory, alignment, size);
     if (error == 0) noted(*memory, size, __builtin_return_address(0));
     return error;

@@ -12,6 +12,7 @@
 #include "clinic/checks/checks.hpp"
 #include "clinic/device/device.hpp"
 #include "clinic/device/events.hpp"
+#include "clinic/device/image.hpp"
 #include "clinic/report/commands.hpp"
 #include "clinic/report/text.hpp"
 #include "progress.hpp"
@@ -24,6 +25,7 @@ constexpr int kFaultStatus = 1;
 constexpr int kUnsupportedStatus = 2;
 
 report::Settings session_settings;
+std::optional<checks::Checker> checker;
 pid_t session_process = 0;
 std::optional<report::Place> exit_call;
 bool has_ended = false;
@@ -65,7 +67,7 @@ __attribute__((destructor)) void at_program_end() {
     if (getpid() != session_process) return;
     const std::lock_guard lock(device::device_mutex());
     device::shut_down();
-    checks::finish_checks(exit_call.has_value());
+    checker->finish(exit_call.has_value());
     end_session(report::Outcome::Exited, std::nullopt);
     if (session_settings.channel < 0 && has_found_errors) _exit(kFaultStatus);
 }
@@ -93,9 +95,9 @@ void start_session() {
         unsetenv(report::kSettingsVariable);
     }
     device::options = {session_settings.device_bytes, session_settings.other_order, session_settings.skip_kernels,
-                       !session_settings.checks};
+                       session_settings.checks};
     device::events.unsupported.connect(give_up);
-    checks::start_checks(session_settings, announce);
+    checker.emplace(device::events, session_settings, announce);
     catch_signals();
     if (session_settings.progress) show_progress();
 }
@@ -105,7 +107,7 @@ void note_exit_call() { exit_call = checks::place_of(device::CallStack::here());
 void end_session(report::Outcome outcome, std::optional<report::Problem> problem) {
     if (std::exchange(has_ended, true) || getpid() != session_process) return;
     erase_progress();
-    report::Observation seen = checks::observation();
+    report::Observation seen = checker->observation();
     seen.outcome = outcome;
     seen.problem = std::move(problem);
     seen.exit_call = exit_call;
@@ -120,3 +122,12 @@ void end_session(report::Outcome outcome, std::optional<report::Problem> problem
 }
 
 }  // namespace clinic::runtime
+
+/// Each object calls this before anything else. The version in its name keeps a program from running with another's
+/// runtime.
+extern "C" void start_program(const clinic::device::Sections* sections) __asm__("__clinic_start_" CLINIC_VERSION);
+
+void start_program(const clinic::device::Sections* sections) {
+    clinic::device::sections = *sections;
+    clinic::runtime::start_session();
+}

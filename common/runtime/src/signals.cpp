@@ -48,11 +48,12 @@ report::Place interrupted_place() {
         Search& found = *static_cast<Search*>(state);
         int is_interrupted = 0;
         const Address pc = _Unwind_GetIPInfo(frame, &is_interrupted);
-        if (!device::is_runtime_code(pc)) found.place = checks::place_of(pc + is_interrupted);
+        found.place = checks::place_of(pc + is_interrupted);
         return found.place.line == 0 && --found.frames_left > 0 ? _URC_NO_REASON : _URC_END_OF_STACK;
     };
     _Unwind_Backtrace(visit, &search);
-    return search.place;
+    // A library's kernel has no line of its own.
+    return search.place.line != 0 ? search.place : checks::place_of(device::CallStack());
 }
 
 std::string abort_reason() {

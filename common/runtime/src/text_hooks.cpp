@@ -7,18 +7,22 @@
 #include <cstring>
 #include <ostream>
 
-#include "clinic/checks/checks.hpp"
+#include "clinic/device/access.hpp"
 #include "clinic/device/device.hpp"
-#include "clinic/device/threads.hpp"
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker chose these names.
 
 namespace {
 
-using clinic::device::address_of;
+namespace device = clinic::device;
+using device::address_of;
 
 const char* checked_string(const char* text, void* caller) {
-    clinic::checks::check_string_read(text, address_of(caller));
+    if (text != nullptr && device::is_watched_on_host(address_of(text))) {
+        const std::lock_guard lock(device::device_mutex());
+        device::access_on_host(
+            {.address = address_of(text), .size = device::string_bytes(text), .pc = address_of(caller)});
+    }
     return text;
 }
 
@@ -52,39 +56,40 @@ void check_printed_strings(const char* format, std::va_list given, void* caller)
 
 extern "C" {
 
-int __wrap_printf(const char* format, ...) {
-    const bool is_in_kernel = clinic::device::running_thread != nullptr;
+int __clinic_host_printf(const char* format, ...) {
     std::va_list arguments;
     va_start(arguments, format);
     check_printed_strings(format, arguments, __builtin_return_address(0));
-    const int result =
-        is_in_kernel ? clinic::device::device_printf(format, arguments) : std::vprintf(format, arguments);
+    const int result = std::vprintf(format, arguments);
     va_end(arguments);
     return result;
 }
 
-int __wrap_puts(const char* text) { return std::puts(checked_string(text, __builtin_return_address(0))); }
+int __clinic_host_puts(const char* text) { return std::puts(checked_string(text, __builtin_return_address(0))); }
 
-std::size_t __wrap_strlen(const char* text) { return std::strlen(checked_string(text, __builtin_return_address(0))); }
+std::size_t __clinic_host_strlen(const char* text) {
+    return std::strlen(checked_string(text, __builtin_return_address(0)));
+}
 
-int __wrap_strcmp(const char* a, const char* b) {
+int __clinic_host_strcmp(const char* a, const char* b) {
     return std::strcmp(checked_string(a, __builtin_return_address(0)), checked_string(b, __builtin_return_address(0)));
 }
 
 // std::cout << text
-std::ostream* __wrap__ZStlsISt11char_traitsIcEERSt13basic_ostreamIcT_ES5_PKc(std::ostream* stream, const char* text) {
+std::ostream* __clinic_host__ZStlsISt11char_traitsIcEERSt13basic_ostreamIcT_ES5_PKc(std::ostream* stream,
+                                                                                    const char* text) {
     return &(*stream << checked_string(text, __builtin_return_address(0)));
 }
 
-std::size_t __wrap_fwrite(const void* from, std::size_t size, std::size_t count, std::FILE* file) {
-    clinic::checks::check_file_transfer(address_of(from), size * count, false, address_of(__builtin_return_address(0)));
+std::size_t __clinic_host_fwrite(const void* from, std::size_t size, std::size_t count, std::FILE* file) {
+    device::copy_on_host(0, address_of(from), size * count, address_of(__builtin_return_address(0)));
     return std::fwrite(from, size, count, file);
 }
 
-std::size_t __wrap_fread(void* to, std::size_t size, std::size_t count, std::FILE* file) {
+std::size_t __clinic_host_fread(void* to, std::size_t size, std::size_t count, std::FILE* file) {
     // Only what the file really held counts.
     const std::size_t read = std::fread(to, size, count, file);
-    clinic::checks::check_file_transfer(address_of(to), size * read, true, address_of(__builtin_return_address(0)));
+    device::copy_on_host(address_of(to), 0, size * read, address_of(__builtin_return_address(0)));
     return read;
 }
 }

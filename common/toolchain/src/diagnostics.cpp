@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <csignal>
+
 #include <algorithm>
 #include <optional>
 #include <stdexcept>
@@ -54,27 +56,28 @@ std::optional<std::string> error_text(std::string_view text) {
     return std::nullopt;
 }
 
-std::string without_translation(std::string message) {
-    if (support::contains(message, "__clinic::Launch")) {
-        return "a launch takes <<<blocks, threads, shared bytes, stream>>>: two numbers or dim3 values, then "
-               "optionally "
-               "a number and a cudaStream_t";
-    }
-    if (const std::size_t hint = message.find("; did you mean");
-        hint != std::string::npos && support::contains(message.substr(hint), "__clinic")) {
-        message.erase(hint);
-    }
-    if (support::contains(message, "__clinic")) return "CUDA does not allow these types here";
+std::string shortened(std::string message) {
     if (message.ends_with(']')) message.erase(std::min(message.rfind(" [-"), message.size()));
     if (message.size() > kMaxMessageLength) message = message.substr(0, kMaxMessageLength) + "...";
     return message;
+}
+
+/// Device code's symbols, and the host's stubs of kernels, have names that the user never wrote.
+std::string as_in_source(std::string_view symbol) {
+    std::string name(symbol);
+    for (const std::string_view added :
+         {" [clone .device]", ".device", " [clone .kernel]", ".kernel", "__device_stub__"}) {
+        if (const std::size_t at = name.find(added); at != std::string::npos) name.erase(at, added.size());
+    }
+    return name;
 }
 
 /// For a step that failed and named no line.
 report::Problem placeless_failure(const support::ProcessResult& step, const std::string& source) {
     const std::string said = step.errors + step.output;
     if (step.timed_out || step.signal != 0 || support::contains(said, "memory") ||
-        support::contains(said, "terminated program") || support::contains(said, "limit exceeded")) {
+        support::contains(said, "bad_alloc") || support::contains(said, "terminated program") ||
+        support::contains(said, "limit exceeded")) {
         return {{source, 0},
                 "the compiler ran out of time, memory or space on this file",
                 "Look for an #include of something that is not a header, and for macros, templates or initialised "
@@ -88,12 +91,22 @@ report::Problem placeless_failure(const support::ProcessResult& step, const std:
     const auto error = std::find_if(lines.begin(), lines.end(),
                                     [](const std::string& line) { return support::contains(line, "rror"); });
     return {{source, 0},
-            without_translation(error != lines.end() ? *error
-                                : lines.empty()      ? "the compiler failed"
-                                                     : lines.front())};
+            shortened(error != lines.end() ? *error
+                      : lines.empty()      ? "the compiler failed"
+                                           : lines.front())};
 }
 
 }  // namespace
+
+report::Problem compiler_failure(const support::ProcessResult& step, const std::string& source) {
+    // Only running out of something can be the source's doing.
+    const bool is_our_fault = step.exit_code == 2 || step.signal == SIGSEGV;
+    if (is_our_fault && !support::contains(step.errors, "memory") && !support::contains(step.errors, "bad_alloc"))
+        throw std::runtime_error(
+            fmt::format("the compiler could not do its work on {}: {}", source,
+                        step.errors.empty() ? "it crashed" : step.errors.substr(0, kMaxMessageLength)));
+    return placeless_failure(step, source);
+}
 
 report::Problem first_error(const support::ProcessResult& step, const std::string& source) {
     std::optional<report::Problem> problem;
@@ -106,15 +119,14 @@ report::Problem first_error(const support::ProcessResult& step, const std::strin
         const std::optional<std::string> error = error_text(diagnostic->text);
         if (error && problem) break;
         if (error) {
-            problem = {users ? diagnostic->place : context, without_translation(*error)};
+            problem = {users ? diagnostic->place : context, shortened(*error)};
         } else if (users && !problem) {
             context = diagnostic->place;
         } else if (users && problem->place.line == 0) {
             problem->place = diagnostic->place;
-        } else if (users && diagnostic->text.starts_with("note: ") && !support::contains(line, "__clinic") &&
-                   ++notes <= kMaxNotes) {
+        } else if (users && diagnostic->text.starts_with("note: ") && ++notes <= kMaxNotes) {
             problem->detail += fmt::format("{}{}:{}: {}", notes > 1 ? "\n" : "", diagnostic->place.file,
-                                           diagnostic->place.line, without_translation(diagnostic->text));
+                                           diagnostic->place.line, shortened(diagnostic->text));
         }
     }
     if (!problem) return placeless_failure(step, source);
@@ -126,8 +138,8 @@ report::Problem first_link_error(const support::ProcessResult& step, const Build
                                  std::string& undefined) {
     const std::string source = request.sources.empty() ? "" : request.sources.front();
     for (const std::string& line : support::split(step.errors, '\n')) {
-        undefined = support::between(line, "undefined reference to `", "'");
-        const std::string_view repeated = support::between(line, "multiple definition of `", "'");
+        undefined = as_in_source(support::between(line, "undefined reference to `", "'"));
+        const std::string repeated = as_in_source(support::between(line, "multiple definition of `", "'"));
         const std::string_view library = support::between(line + ":", "cannot find -l", ":").empty()
                                              ? ""
                                              : std::string_view(line).substr(line.find("cannot find -l") + 12);

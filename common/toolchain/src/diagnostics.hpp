@@ -1,4 +1,4 @@
-// The first error of g++, clang++, nvcc or the linker, at the user's own line.
+// The first error of nvcc or the linker, at the user's own line.
 #pragma once
 
 #include <string>
@@ -10,6 +10,9 @@ namespace clinic::toolchain {
 
 /// Throws std::runtime_error when the step failed for a reason that is not in the source.
 report::Problem first_error(const support::ProcessResult& step, const std::string& source);
+
+/// For a run of clinic-compile that gave no answer.
+report::Problem compiler_failure(const support::ProcessResult& step, const std::string& source);
 
 /// The same for a link. Also gives the first name that is defined nowhere, if that is the error.
 report::Problem first_link_error(const support::ProcessResult& step, const BuildRequest& request,

@@ -32,7 +32,7 @@ Installation locate_installation() {
                     fs::canonical(data / "include"),
                     fs::weakly_canonical(data / "gpu"),
                     fs::weakly_canonical(prefix / "lib/libclinic_runtime.so"),
-                    fs::weakly_canonical(data / "program.map")};
+                    fs::weakly_canonical(prefix / "lib/clinic-compile")};
         }
         if (!chosen.empty() || !prefix.has_relative_path()) break;
     }
@@ -84,9 +84,10 @@ std::filesystem::path cache_folder() {
     throw std::runtime_error("there is no folder for the cache. Set CLINIC_CACHE to one that you can write in.");
 }
 
-std::optional<std::filesystem::path> find_host_compiler() {
+std::optional<std::filesystem::path> find_clang() {
     if (const std::string chosen = variable("CLINIC_CXX"); !chosen.empty()) return support::find_program(chosen);
-    for (const char* name : {"g++", "clang++", "c++"}) {
+    for (const std::string& name : support::Words{installation().prefix / "libexec/clang++", CLINIC_CLANG,
+                                                  "clang++-" + std::to_string(kClangVersion), "clang++"}) {
         if (auto found = support::find_program(name)) return found;
     }
     return std::nullopt;

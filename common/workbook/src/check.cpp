@@ -36,7 +36,9 @@ Verdict check_on(const toolchain::Backend& backend, const Lesson& lesson, const 
     toolchain::BuildRequest request{.sources = {file},
                                     .directory = options.directory,
                                     .output_folder = program_folder.path(),
-                                    .run_step = options.run_step};
+                                    .run_step = options.run_step,
+                                    .debuggable = !options.policy.debugger.empty(),
+                                    .review = options.review};
     request.libraries = lesson.libraries;
     runner::add_call_stub(request, lesson.functions);
     request.appended_text.insert(0, support::read_file(lesson.folder() / "calls.h").value_or(""));

@@ -35,7 +35,7 @@ class TestCompiler {
 public:
     TestCompiler() : include_(toolchain::installation().data / "testing") {
         auto compiler = support::find_program(CLINIC_BUILT_WITH);
-        if (!compiler) compiler = toolchain::find_host_compiler();
+        if (!compiler) compiler = toolchain::find_clang();
         if (!compiler) throw std::runtime_error("there is no C++ compiler. `clinic doctor` says how to get one.");
         compiler_ = *compiler;
         std::string identity = compiler_.string() + size_and_date(compiler_) + CLINIC_CATCH_MAJOR;

@@ -10,6 +10,7 @@
 #undef __device__
 #undef __host__
 
+#undef __CUDA__
 #define __CUDACC__ 1
 #define __global__
 #define __device__
@@ -19,7 +20,6 @@
 #define __managed__
 #define __forceinline__ inline
 #define __launch_bounds__(...)
-#define __align__(bytes) __attribute__((aligned(bytes)))
 
 #include <cuda_runtime.h>
 

@@ -103,8 +103,8 @@ __global__ void set_members(T* items) {
 template <class T>
 __global__ void copy_items(const T* in, T* out, int* sums) {
     __shared__ T stage[8];
-    stage[threadIdx.x] = in[threadIdx.x];
-    const T item = stage[threadIdx.x];  // uninitialized
+    stage[threadIdx.x] = in[threadIdx.x];  // uninitialized
+    const T item = stage[threadIdx.x];
     out[threadIdx.x] = item;
     sums[threadIdx.x] = item.tag + item.value;
 }

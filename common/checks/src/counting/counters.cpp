@@ -1,6 +1,5 @@
 // Our lanes run one after another, so a warp's requests are rebuilt: the n-th time that each lane reaches a site
 // since the warp last met belongs to one request.
-#include "counting/counters.hpp"
 
 #include <fmt/core.h>
 
@@ -10,8 +9,8 @@
 #include <tuple>
 #include <unordered_set>
 
-#include "clinic/device/events.hpp"
-#include "counting/activity.hpp"
+#include "check.hpp"
+#include "clinic/checks/fast_path.hpp"
 #include "counting/request_cost.hpp"
 #include "program/sites.hpp"
 #include "program/wording.hpp"
@@ -53,10 +52,6 @@ struct LaunchTally {
     std::map<bool, std::pair<unsigned, report::WarpPicture>> costliest_by_space;
 };
 
-bool is_counting = false;
-std::vector<LaunchTally> launch_tallies;
-std::deque<std::vector<WarpTally>> warp_tallies_by_block;
-
 void add(Counters& total, const Counters& part) {
     for (const auto member :
          {&Counters::global_loads, &Counters::global_stores, &Counters::global_atomics, &Counters::shared_loads,
@@ -79,112 +74,139 @@ report::WarpPicture request_picture(const device::Block& block, unsigned warp, c
     return picture;
 }
 
-void close_requests(const device::Block& block, unsigned warp) {
-    LaunchTally& tally = launch_tallies.back();
-    for (const auto& [instruction, requests] : std::exchange(warp_tallies_by_block[block.slot][warp].open, {})) {
-        Counters& counters = tally.sites[instruction.site];
-        std::uint64_t& total =
-            instruction.shared ? (instruction.store ? counters.shared_store_conflicts : counters.shared_load_conflicts)
-                               : (instruction.store ? counters.global_store_sectors : counters.global_load_sectors);
-        for (const Request& request : requests.list) {
-            const unsigned cost =
-                instruction.shared ? conflicts_of(request, instruction.size) : sectors_of(request, instruction.size);
-            total += cost;
-            const auto [costliest, is_first] = tally.costliest_by_space.try_emplace(instruction.shared);
-            if (is_first || cost > costliest->second.first)
-                costliest->second = {cost, request_picture(block, warp, instruction, request)};
+class MemoryCounters : public Check {
+public:
+    explicit MemoryCounters(const Context& context) : Check(context) {
+        listen(context.events.accessed, &MemoryCounters::count_access);
+        listen(context.events.kernel_finished, &MemoryCounters::finish_launch_tally);
+        listen(context.events.block_finished, &MemoryCounters::finish_block_tally);
+        request_every_access(1);
+        device::Events& events = context.events;
+        events.kernel_started.connect([this](const device::Launch&) {
+            launch_tallies_.push_back({works_.size()});
+            works_.emplace_back();
+        });
+        events.block_started.connect([this](device::Block& block) {
+            if (warp_tallies_by_block_.size() <= block.slot) warp_tallies_by_block_.resize(block.slot + 1);
+            warp_tallies_by_block_[block.slot].assign(block.warps.size(), {});
+        });
+        events.barrier_passed.connect([this](device::Block& block) {
+            ++launch_tallies_.back().work.barriers;
+            close_block_requests(block);
+        });
+        events.warp_synchronised.connect(
+            [this](device::Block& block, unsigned warp, unsigned members, unsigned /*named*/) {
+                ++launch_tallies_.back().work.warp_operations;
+                if (members == block.warps[warp].live) close_requests(block, warp);
+            });
+        events.texture_fetched.connect([this] { ++launch_tallies_.back().work.texture_fetches; });
+        events.printed.connect([this](std::string_view, std::span<const device::Conversion>) {
+            const device::Thread& thread = *device::running_thread;
+            ++launch_tallies_.back().work.printf_calls;
+            warp_tallies_by_block_[thread.block->slot][thread.warp()].printing_lanes |= 1U << thread.lane();
+        });
+    }
+
+private:
+    void close_requests(const device::Block& block, unsigned warp) {
+        LaunchTally& tally = launch_tallies_.back();
+        for (const auto& [instruction, requests] : std::exchange(warp_tallies_by_block_[block.slot][warp].open, {})) {
+            Counters& counters = tally.sites[instruction.site];
+            std::uint64_t& total =
+                instruction.shared
+                    ? (instruction.store ? counters.shared_store_conflicts : counters.shared_load_conflicts)
+                    : (instruction.store ? counters.global_store_sectors : counters.global_load_sectors);
+            for (const Request& request : requests.list) {
+                const unsigned cost = instruction.shared ? conflicts_of(request, instruction.size)
+                                                         : sectors_of(request, instruction.size);
+                total += cost;
+                const auto [costliest, is_first] = tally.costliest_by_space.try_emplace(instruction.shared);
+                if (is_first || cost > costliest->second.first)
+                    costliest->second = {cost, request_picture(block, warp, instruction, request)};
+            }
         }
     }
-}
 
-void close_block_requests(const device::Block& block) {
-    for (unsigned warp = 0; warp < block.warps.size(); ++warp) close_requests(block, warp);
-}
-
-void finish_block_tally(device::Block& block) {
-    close_block_requests(block);
-    report::KernelWork& work = launch_tallies.back().work;
-    for (const WarpTally& warp : warp_tallies_by_block[block.slot]) {
-        work.working_threads += std::popcount(warp.working_lanes);
-        work.storing_threads += std::popcount(warp.storing_lanes);
-        launch_tallies.back().printing_threads += std::popcount(warp.printing_lanes);
+    void close_block_requests(const device::Block& block) {
+        for (unsigned warp = 0; warp < block.warps.size(); ++warp) close_requests(block, warp);
     }
-}
 
-void finish_launch_tally(const device::Launch& /*launch*/) {
-    LaunchTally& tally = launch_tallies.back();
-    std::map<std::pair<std::string, int>, Counters> lines;
-    for (const auto& [site, counters] : tally.sites) {
-        const Place place = site_place(site);
-        add(lines[{place.file, place.line}], counters);
-        add(tally.work.counters, counters);
+    void finish_block_tally(device::Block& block) {
+        close_block_requests(block);
+        report::KernelWork& work = launch_tallies_.back().work;
+        for (const WarpTally& warp : warp_tallies_by_block_[block.slot]) {
+            work.working_threads += std::popcount(warp.working_lanes);
+            work.storing_threads += std::popcount(warp.storing_lanes);
+            launch_tallies_.back().printing_threads += std::popcount(warp.printing_lanes);
+        }
     }
-    for (const auto& [place, counters] : lines) tally.work.lines.push_back({{place.first, place.second}, counters});
-    for (const auto& entry : tally.costliest_by_space) tally.work.costliest_requests.push_back(entry.second.second);
-    if (tally.work.working_threads == 0) tally.work.working_threads = tally.printing_threads;
-    activity().launches[tally.launch_index].work = std::move(tally.work);
-    launch_tallies.pop_back();
-}
+
+    void finish_launch_tally(const device::Launch& /*launch*/) {
+        LaunchTally& tally = launch_tallies_.back();
+        std::map<std::pair<std::string, int>, Counters> lines;
+        for (const auto& [site, counters] : tally.sites) {
+            const Place place = site_place(site);
+            add(lines[{place.file, place.line}], counters);
+            add(tally.work.counters, counters);
+        }
+        for (const auto& [place, counters] : lines) tally.work.lines.push_back({{place.first, place.second}, counters});
+        for (const auto& entry : tally.costliest_by_space) tally.work.costliest_requests.push_back(entry.second.second);
+        if (tally.work.working_threads == 0) tally.work.working_threads = tally.printing_threads;
+        works_[tally.launch_index] = std::move(tally.work);
+        launch_tallies_.pop_back();
+    }
+
+    void count_access(Allocation& allocation, const Access& access) {
+        if (device::running_thread == nullptr || allocation.space == device::Space::Local ||
+            allocation.space == device::Space::Constant)
+            return;
+        const device::Thread& thread = *device::running_thread;
+        WarpTally& warp = warp_tallies_by_block_[thread.block->slot][thread.warp()];
+        const bool shared = allocation.space == device::Space::Shared;
+        const bool store =
+            access.kind == AccessKind::Write || (access.is_volatile && access.kind == AccessKind::Atomic);
+        warp.working_lanes |= 1U << thread.lane();
+        if (!shared && access.changes()) warp.storing_lanes |= 1U << thread.lane();
+        // A texture fetch has no instruction of the user's, and goes through another unit.
+        if (access.pc == 0) return;
+
+        LaunchTally& tally = launch_tallies_.back();
+        const std::uint16_t site = site_number(access.pc);
+        Counters& counters = tally.sites[site];
+        if (access.changes() && !store) {
+            ++(shared ? counters.shared_atomics : counters.global_atomics);
+            if (!shared && !tally.atomic_targets.insert(access.address).second) ++counters.atomic_contention;
+            return;
+        }
+        ++(shared ? (store ? counters.shared_stores : counters.shared_loads)
+                  : (store ? counters.global_stores : counters.global_loads));
+        // A structure that is not aligned like a vector type moves a word at a time.
+        const bool is_one_instruction = std::has_single_bit(access.size) && access.size <= 16 &&
+                                        !(access.is_copy && access.site->alignment < access.size);
+        const std::size_t piece =
+            is_one_instruction ? access.size : std::size_t{1} << std::countr_zero(access.size | 4);
+        Requests& requests = warp.open[{site, shared, store, static_cast<std::uint8_t>(piece)}];
+        for (Address address = access.address; address < access.address + access.size; address += piece) {
+            const std::size_t index = requests.made_by_lane[thread.lane()]++;
+            if (index == requests.list.size()) requests.list.push_back({.buffer = allocation.begin});
+            requests.list[index].addresses[thread.lane()] = address;
+        }
+    }
+
+    void describe(report::Observation& observation) const override {
+        if (!observation.activity) observation.activity.emplace();
+        observation.activity->launches.resize(works_.size());
+        for (std::size_t index = 0; index < works_.size(); ++index)
+            observation.activity->launches[index].work = works_[index];
+    }
+
+    std::vector<LaunchTally> launch_tallies_;
+    std::deque<std::vector<WarpTally>> warp_tallies_by_block_;
+    std::vector<std::optional<report::KernelWork>> works_;  ///< Of each launch so far.
+};
 
 }  // namespace
 
-void start_counters() {
-    using device::events;
-    is_counting = true;
-    request_every_access(1);
-    events.kernel_started.connect(
-        [](const device::Launch&) { launch_tallies.push_back({activity().launches.size() - 1}); });
-    events.kernel_finished.connect(finish_launch_tally);
-    events.block_started.connect([](device::Block& block) {
-        if (warp_tallies_by_block.size() <= block.slot) warp_tallies_by_block.resize(block.slot + 1);
-        warp_tallies_by_block[block.slot].assign(block.warps.size(), {});
-    });
-    events.block_finished.connect(finish_block_tally);
-    events.barrier_passed.connect([](device::Block& block) {
-        ++launch_tallies.back().work.barriers;
-        close_block_requests(block);
-    });
-    events.warp_synchronised.connect([](device::Block& block, unsigned warp, unsigned members, unsigned /*named*/) {
-        ++launch_tallies.back().work.warp_operations;
-        if (members == block.warps[warp].live) close_requests(block, warp);
-    });
-    events.texture_fetched.connect([] { ++launch_tallies.back().work.texture_fetches; });
-    events.printed.connect([](std::string_view) {
-        const device::Thread& thread = *device::running_thread;
-        ++launch_tallies.back().work.printf_calls;
-        warp_tallies_by_block[thread.block->slot][thread.warp()].printing_lanes |= 1U << thread.lane();
-    });
-}
-
-void count_access(const Allocation& allocation, const Access& access, std::uint16_t site) {
-    if (!is_counting || allocation.space == device::Space::Local || allocation.space == device::Space::Constant) return;
-    const device::Thread& thread = *device::running_thread;
-    WarpTally& warp = warp_tallies_by_block[thread.block->slot][thread.warp()];
-    const bool shared = allocation.space == device::Space::Shared;
-    const bool store = access.kind == AccessKind::Write || (access.is_volatile && access.kind == AccessKind::Atomic);
-    warp.working_lanes |= 1U << thread.lane();
-    if (!shared && access.kind > AccessKind::Poll) warp.storing_lanes |= 1U << thread.lane();
-    // A texture fetch has no instruction of the user's, and goes through another unit.
-    if (access.pc == 0) return;
-
-    LaunchTally& tally = launch_tallies.back();
-    Counters& counters = tally.sites[site];
-    if (access.kind > AccessKind::Poll && !store) {
-        ++(shared ? counters.shared_atomics : counters.global_atomics);
-        if (!shared && !tally.atomic_targets.insert(access.address).second) ++counters.atomic_contention;
-        return;
-    }
-    ++(shared ? (store ? counters.shared_stores : counters.shared_loads)
-              : (store ? counters.global_stores : counters.global_loads));
-    // A structure that is not aligned like a vector type moves a word at a time.
-    const bool is_one_instruction = std::has_single_bit(access.size) && access.size <= 16 && !access.is_loosely_aligned;
-    const std::size_t piece = is_one_instruction ? access.size : std::size_t{1} << std::countr_zero(access.size | 4);
-    Requests& requests = warp.open[{site, shared, store, static_cast<std::uint8_t>(piece)}];
-    for (Address address = access.address; address < access.address + access.size; address += piece) {
-        const std::size_t index = requests.made_by_lane[thread.lane()]++;
-        if (index == requests.list.size()) requests.list.push_back({.buffer = allocation.begin});
-        requests.list[index].addresses[thread.lane()] = address;
-    }
-}
+CLINIC_DEFINE_CHECK(counters, MemoryCounters)
 
 }  // namespace clinic::checks

@@ -1,12 +1,10 @@
 // A load or store outside its object.
 #include <fmt/core.h>
 
+#include "check.hpp"
 #include "clinic/device/memory.hpp"
-#include "findings.hpp"
 #include "memory/buffer_pictures.hpp"
-#include "memory/stray_access.hpp"
 #include "program/sites.hpp"
-#include "streams/missing_sync.hpp"
 
 namespace clinic::checks {
 namespace {
@@ -15,23 +13,6 @@ constexpr std::int64_t kWrap = std::int64_t{1} << 32;
 
 std::int64_t offset_in(const Allocation& allocation, Address address) {
     return static_cast<std::int64_t>(address - allocation.begin);
-}
-
-/// A far access may have left its slot. The pointer in the thread's frames that explains it best is its source.
-const Allocation* source_of(const Allocation* slot_owner, Address address) {
-    const Allocation* best = slot_owner;
-    std::int64_t best_distance = slot_owner != nullptr ? std::abs(offset_in(*slot_owner, address)) : INT64_MAX;
-    for (const Object& pointer : pointers_in(CallStack::here())) {
-        const Allocation* candidate = device::find_allocation(value_of(pointer));
-        if (candidate == nullptr) continue;
-        const std::int64_t offset = offset_in(*candidate, address);
-        const std::int64_t wrapped = offset - kWrap * static_cast<std::int64_t>(pointer.element_bytes);
-        if (const std::int64_t distance = std::min(std::abs(offset), std::abs(wrapped)); distance < best_distance) {
-            best = candidate;
-            best_distance = distance;
-        }
-    }
-    return best;
 }
 
 std::string dynamic_shared_cause(const Allocation& allocation, const Buffer& buffer, unsigned threads) {
@@ -52,6 +33,8 @@ std::string overrun_cause(const Allocation& allocation, const Buffer& buffer, Ad
             "This index is {} as an unsigned number: a subtraction went below zero, or a marker was used as an index.",
             index - kWrap);
     }
+    if (offset_in(allocation, address) < -kWrap / 4)
+        return "An index this far below zero is usually an int that has overflowed. Work it out in size_t.";
     if (thread == nullptr || index < 0) return {};
     const device::Launch& launch = *thread->block->launch;
     const std::uint64_t threads = launch.blocks() * launch.threads_per_block();
@@ -93,58 +76,68 @@ std::string padding_cause(const Allocation& allocation, const Buffer& buffer) {
            "the allocation is in bytes.";
 }
 
-/// Gives true when the fault is known, and then extends its picture.
-bool is_repeated_overrun(const FaultKey& key, const Allocation* allocation, const Access& access) {
-    Finding* known = count_repeat(key);
-    if (known != nullptr && known->buffer && allocation != nullptr &&
-        known->buffer->bytes == static_cast<std::int64_t>(allocation->size)) {
-        mark_overrun(*known->buffer, offset_in(*allocation, access.address), access.size, known->place);
+class BoundsCheck : public Check {
+public:
+    explicit BoundsCheck(const Context& context) : Check(context) {
+        listen(context.events.faulted, &BoundsCheck::on_fault);
     }
-    return known != nullptr;
-}
 
-void add_overrun(const FaultKey& key, const Allocation& allocation, const Access& access, bool is_padding) {
-    const Buffer buffer = buffer_of(allocation, access.size);
-    // An access that starts inside is named by its first byte outside.
-    const Address address = allocation.contains(access.address) && !is_padding ? allocation.end() : access.address;
-    const std::int64_t offset = offset_in(allocation, address);
-    const char* where = is_padding ? "in the padding after the row" : offset < 0 ? "before its start" : "past its end";
-    Finding finding{
-        .place = place_of_access(static_cast<std::uint16_t>(key.where)),
-        .message = fmt::format("{} {} {}, which is {}", actor_now(), verb(access.kind),
-                               element_name(allocation, buffer, address), where),
-        .related = {allocation_note(allocation, buffer)},
-        .buffer = picture_of(allocation, buffer),
-        .cause = is_padding ? padding_cause(allocation, buffer) : overrun_cause(allocation, buffer, address),
-        .on_gpu = is_padding
-                      ? "On a GPU this raises no error, since the padding belongs to the allocation."
-                      : "A GPU seldom notices a small overrun, and uses whatever lies there. A large one ends the "
-                        "kernel with an illegal memory access."};
-    mark_overrun(*finding.buffer, offset, access.size, finding.place);
-    if (device::running_thread == nullptr) finding.on_gpu.clear();
-    if (allocation.dynamic) {
-        finding.related.push_back(
-            {place_of(device::running_thread->block->launch->origin), "That size comes from the launch"});
+private:
+    /// Gives true when the fault is known, and then extends its picture.
+    bool is_repeated_overrun(const FaultKey& key, const Allocation* allocation, const Access& access) {
+        Finding* known = findings_.count_repeat(key);
+        if (known != nullptr && known->buffer && allocation != nullptr &&
+            known->buffer->bytes == static_cast<std::int64_t>(allocation->size)) {
+            mark_overrun(*known->buffer, offset_in(*allocation, access.address), access.size, known->place);
+        }
+        return known != nullptr;
     }
-    add_finding(key, std::move(finding), {{allocation.serial}, thread_episode()});
-}
+
+    void add_overrun(const FaultKey& key, const Allocation& allocation, const Access& access, bool is_padding) {
+        const Buffer buffer = buffer_of(allocation, access);
+        // An access that starts inside is named by its first byte outside.
+        const Address address = allocation.contains(access.address) && !is_padding ? allocation.end() : access.address;
+        const std::int64_t offset = offset_in(allocation, address);
+        const char* where = is_padding   ? "in the padding after the row"
+                            : offset < 0 ? "before its start"
+                                         : "past its end";
+        Finding finding{
+            .place = place_of_access(static_cast<std::uint16_t>(key.where)),
+            .message = fmt::format("{} {} {}, which is {}", actor_now(), verb(access.kind),
+                                   element_name(allocation, buffer, address), where),
+            .related = {allocation_note(allocation, buffer)},
+            .buffer = picture_of(allocation, buffer),
+            .cause = is_padding ? padding_cause(allocation, buffer) : overrun_cause(allocation, buffer, address),
+            .on_gpu = is_padding
+                          ? "On a GPU this raises no error, since the padding belongs to the allocation."
+                          : "A GPU seldom notices a small overrun, and uses whatever lies there. A large one ends the "
+                            "kernel with an illegal memory access."};
+        mark_overrun(*finding.buffer, offset, access.size, finding.place);
+        if (device::running_thread == nullptr) finding.on_gpu.clear();
+        if (allocation.dynamic) {
+            finding.related.push_back(
+                {place_of(device::running_thread->block->launch->origin), "That size comes from the launch"});
+        }
+        findings_.add(key, std::move(finding), {{allocation.serial}, findings_.thread_episode()});
+    }
+
+    void on_fault(const Fault& fault) {
+        if (fault.kind != FaultKind::OutOfBounds && fault.kind != FaultKind::InPadding) return;
+        const Access& access = fault.access;
+        const FaultKey key{Kind::OutOfBounds, site_number(access.pc)};
+        if (is_repeated_overrun(key, fault.allocation, access)) return;
+        if (fault.allocation != nullptr)
+            return add_overrun(key, *fault.allocation, access, fault.kind == FaultKind::InPadding);
+        findings_.add(key,
+                      {.place = place_of_access(static_cast<std::uint16_t>(key.where)),
+                       .message = fmt::format("{} {} far outside every allocation", actor_now(), verb(access.kind)),
+                       .cause = "The index is far too large, or the pointer was never set.",
+                       .on_gpu = "On a GPU the kernel ends with an illegal memory access."});
+    }
+};
 
 }  // namespace
 
-void report_out_of_bounds(const Allocation* slot_owner, const Access& access) {
-    const FaultKey key{Kind::OutOfBounds, site_number(access.pc)};
-    if (is_repeated_overrun(key, slot_owner, access)) return;
-    if (const Allocation* allocation = source_of(slot_owner, access.address))
-        return add_overrun(key, *allocation, access, false);
-    add_finding(key, {.place = place_of_access(static_cast<std::uint16_t>(key.where)),
-                      .message = fmt::format("{} {} far outside every allocation", actor_now(), verb(access.kind)),
-                      .cause = "The index is far too large, or the pointer was never set.",
-                      .on_gpu = "On a GPU the kernel ends with an illegal memory access."});
-}
-
-void report_padding_access(const Allocation& allocation, const Access& access) {
-    const FaultKey key{Kind::OutOfBounds, site_number(access.pc)};
-    if (!is_repeated_overrun(key, &allocation, access)) add_overrun(key, allocation, access, true);
-}
+CLINIC_DEFINE_CHECK(bounds, BoundsCheck)
 
 }  // namespace clinic::checks

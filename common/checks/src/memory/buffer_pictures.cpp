@@ -2,10 +2,7 @@
 
 #include <map>
 
-#include "clinic/device/events.hpp"
-#include "clinic/device/memory.hpp"
 #include "program/sites.hpp"
-#include "races/race_finding.hpp"
 
 namespace clinic::checks {
 namespace {
@@ -15,33 +12,6 @@ using report::ByteState;
 // A picture stays small however large its buffer is.
 constexpr std::size_t kMostSpans = 512;
 constexpr std::size_t kMostRowsCopied = 64;
-constexpr std::size_t kMostBuffers = 24;
-
-/// The latest write to one part of a buffer.
-struct Writer {
-    std::uint16_t site = 0;
-    dim3 grid;
-    dim3 block;
-    std::uint64_t block_number = 0;
-    unsigned rank = 0;
-    std::size_t earlier_copies = 0;
-    std::size_t begin = 0;  ///< From the first byte of the part that was written since the latest copy, to the last.
-    std::size_t end = 0;
-};
-
-struct WrittenParts {
-    std::size_t part_bytes = 0;
-    std::vector<Writer> writers;
-};
-
-bool draws_all_buffers = false;
-std::map<std::uint64_t, WrittenParts> written_parts;
-std::map<std::uint64_t, report::BufferPicture> freed_pictures;
-
-bool is_drawn(const Allocation& allocation) {
-    using device::Space;
-    return allocation.space != Space::Shared && allocation.space != Space::Local && allocation.space != Space::Heap;
-}
 
 void add_span(report::BufferPicture& picture, std::size_t begin, std::size_t end, ByteState state, Place place = {},
               std::string who = {}) {
@@ -65,9 +35,7 @@ void add_copy(report::BufferPicture& picture, const Allocation& allocation, cons
 
 /// Adds the writes that were made when the buffer had received between `fewest` and `most` copies.
 void add_writers(report::BufferPicture& picture, const Allocation& allocation, std::size_t fewest, std::size_t most) {
-    const auto parts = written_parts.find(allocation.serial);
-    if (parts == written_parts.end()) return;
-    for (const Writer& writer : parts->second.writers) {
+    for (const Writer& writer : shadow_of(allocation).written_parts.writers) {
         if (writer.site == 0 || writer.earlier_copies < fewest || writer.earlier_copies > most) continue;
         add_span(picture, writer.begin, writer.end, ByteState::Written, site_place(writer.site),
                  thread_name({.grid = writer.grid, .block = writer.block}, writer.block_number, writer.rank));
@@ -139,55 +107,6 @@ void mark_overrun(report::BufferPicture& picture, std::int64_t offset, std::size
         return;
     }
     picture.spans.push_back({offset, end, ByteState::Overrun, place, running_thread_name()});
-}
-
-void start_buffer_pictures() {
-    draws_all_buffers = true;
-    request_every_access(1);
-    start_race_pictures();
-    device::events.freed.connect([](Allocation& allocation) {
-        if (is_drawn(allocation) && freed_pictures.size() < kMostBuffers) {
-            freed_pictures[allocation.serial] = picture_of(allocation, buffer_of(allocation));
-        }
-        written_parts.erase(allocation.serial);
-    });
-}
-
-void note_writer(const Allocation& allocation, const Access& access, std::uint16_t site) {
-    if (!draws_all_buffers || !is_drawn(allocation)) return;
-    WrittenParts& parts = written_parts[allocation.serial];
-    if (parts.writers.empty()) {
-        parts.part_bytes = (allocation.size / access.size + kMostSpans - 1) / kMostSpans * access.size;
-        parts.writers.resize((allocation.size + parts.part_bytes - 1) / parts.part_bytes);
-    }
-    const device::Thread& thread = *device::running_thread;
-    const device::Block& block = *thread.block;
-    const std::size_t offset = access.address - allocation.begin;
-    const std::size_t copies = shadow_of(allocation).arrival_count;
-    Writer& writer = parts.writers[offset / parts.part_bytes];
-    const bool extends = writer.site != 0 && writer.earlier_copies == copies;
-    writer = {site,
-              block.launch->grid,
-              block.launch->block,
-              block.number,
-              thread.rank,
-              copies,
-              extends ? std::min(writer.begin, offset) : offset,
-              std::max(extends ? writer.end : 0, offset + access.size)};
-}
-
-std::vector<report::BufferPicture> all_buffer_pictures() {
-    if (!draws_all_buffers) return {};
-    std::map<std::uint64_t, report::BufferPicture> by_age = freed_pictures;
-    for (const Allocation* allocation : device::live_allocations()) {
-        if (is_drawn(*allocation) && by_age.size() < kMostBuffers) {
-            by_age[allocation->serial] = picture_of(*allocation, buffer_of(*allocation));
-        }
-    }
-    std::vector<report::BufferPicture> pictures;
-    pictures.reserve(by_age.size());
-    for (auto& entry : by_age) pictures.push_back(std::move(entry.second));
-    return pictures;
 }
 
 }  // namespace clinic::checks

@@ -1,10 +1,8 @@
 // A copy or memset that passes the end of either object, or whose host buffer is gone.
 #include <fmt/core.h>
 
-#include "clinic/device/events.hpp"
+#include "check.hpp"
 #include "clinic/device/image.hpp"
-#include "findings.hpp"
-#include "listeners.hpp"
 #include "memory/buffer_pictures.hpp"
 #include "program/host_objects.hpp"
 
@@ -64,95 +62,108 @@ Evidence evidence_of(const Transfer& transfer) {
     return evidence;
 }
 
-void report_device_overrun(const device::ApiCall& call, const device::Refusal& refusal) {
-    const FaultKey key{Kind::CopyOutOfBounds, user_pc(call.stack)};
-    if (refusal.objection != device::Objection::Overrun || !refusal.transfer || count_repeat(key) != nullptr) return;
-    const Transfer& transfer = *refusal.transfer;
-    const Side& side = transfer.to.address == refusal.pointer ? transfer.to : transfer.from;
-    const Allocation& allocation = *side.allocation;
-    const Buffer buffer = buffer_of(allocation);
-    Finding finding = copy_overrun(call, transfer, side, buffer.name, picture_of(allocation, buffer),
-                                   static_cast<std::int64_t>(side.address - allocation.begin));
-    finding.related.push_back(allocation_note(allocation, buffer));
-    finding.on_gpu = "On a GPU the call does nothing, and returns cudaErrorInvalidValue.";
-    add_finding(key, std::move(finding), evidence_of(transfer));
-}
+class CopyCheck : public Check {
+public:
+    explicit CopyCheck(const Context& context) : Check(context) {
+        listen(context.events.refused, &CopyCheck::report_device_overrun);
+        listen(context.events.transfer_requested, &CopyCheck::check_host_sides);
+    }
 
-void report_wild_pointer(const device::ApiCall& call, const Transfer& transfer, const Side& side) {
-    add_finding(
-        {Kind::CopyOutOfBounds, user_pc(call.stack)},
-        {.place = place_of(call.stack),
-         .message = fmt::format("{} {} through {}, which points to no buffer", call.name,
-                                &side == &transfer.to ? "writes" : "reads", pointer_name(call.stack, side.address)),
-         .cause = "A copy allocates nothing. Its pointer must already point to enough memory, and this one "
-                  "seems never to have been set.",
-         .on_gpu = "On a GPU the program crashes, the call fails, or other data is overwritten."},
-        evidence_of(transfer));
-}
+private:
+    void report_device_overrun(const device::ApiCall& call, const device::Refusal& refusal) {
+        const FaultKey key{Kind::CopyOutOfBounds, user_pc(call.stack)};
+        if (refusal.objection != device::Objection::Overrun || !refusal.transfer ||
+            findings_.count_repeat(key) != nullptr)
+            return;
+        const Transfer& transfer = *refusal.transfer;
+        const Side& side = transfer.to.address == refusal.pointer ? transfer.to : transfer.from;
+        const Allocation& allocation = *side.allocation;
+        const Buffer buffer = buffer_of(allocation);
+        Finding finding = copy_overrun(call, transfer, side, buffer.name, picture_of(allocation, buffer),
+                                       static_cast<std::int64_t>(side.address - allocation.begin));
+        finding.related.push_back(allocation_note(allocation, buffer));
+        finding.on_gpu = "On a GPU the call does nothing, and returns cudaErrorInvalidValue.";
+        findings_.add(key, std::move(finding), evidence_of(transfer));
+    }
 
-void report_host_overrun(const device::ApiCall& call, const Transfer& transfer, const Side& side,
-                         const Object& object) {
-    const Side& other = &side == &transfer.to ? transfer.from : transfer.to;
-    std::size_t element_bytes = object.element_bytes;
-    if (element_bytes == 0 && other.allocation != nullptr) element_bytes = buffer_of(*other.allocation).element_bytes;
-    const std::string name = object.name.empty() ? "the host buffer" : '`' + object.name + '`';
-    const auto size = static_cast<std::int64_t>(object.size);
-    const report::BufferPicture picture{
-        .name = object.name.empty() ? "host buffer" : object.name,
-        .place = object.place,
-        .bytes = size,
-        .element_bytes = std::max<std::int64_t>(static_cast<std::int64_t>(element_bytes), 1),
-        .spans = {{0, size, report::ByteState::Written}}};
-    Finding finding =
-        copy_overrun(call, transfer, side, name, picture, static_cast<std::int64_t>(side.address - object.address));
-    finding.related.push_back(
-        {object.place, fmt::format("{} holds {}", capitalised(name), size_text(object.size, element_bytes))});
-    finding.on_gpu =
-        "CUDA does not know the size of a host buffer, so on a GPU the call succeeds and uses whatever lies beyond it.";
-    add_finding({Kind::CopyOutOfBounds, user_pc(call.stack)}, std::move(finding), evidence_of(transfer));
-}
+    void report_wild_pointer(const device::ApiCall& call, const Transfer& transfer, const Side& side) {
+        findings_.add(
+            {Kind::CopyOutOfBounds, user_pc(call.stack)},
+            {.place = place_of(call.stack),
+             .message = fmt::format("{} {} through {}, which points to no buffer", call.name,
+                                    &side == &transfer.to ? "writes" : "reads", pointer_name(call.stack, side.address)),
+             .cause = "A copy allocates nothing. Its pointer must already point to enough memory, and this one "
+                      "seems never to have been set.",
+             .on_gpu = "On a GPU the program crashes, the call fails, or other data is overwritten."},
+            evidence_of(transfer));
+    }
 
-void report_freed_buffer(const device::ApiCall& call, const Transfer& transfer, const Side& side) {
-    const FaultKey key{Kind::UseAfterFree, user_pc(call.stack)};
-    if (count_repeat(key) != nullptr) return;
-    add_finding(
-        key,
-        {.place = place_of(call.stack),
-         .message = fmt::format("{} {} through {}, whose host memory has been freed", call.name,
-                                &side == &transfer.to ? "writes" : "reads", pointer_name(call.stack, side.address)),
-         .cause = "Free a buffer only after its last copy. A pointer into a std::vector dies when the vector "
-                  "grows, or goes out of scope.",
-         .on_gpu = "On a GPU the call succeeds, and uses whatever lies there by now."},
-        evidence_of(transfer));
-}
+    void report_host_overrun(const device::ApiCall& call, const Transfer& transfer, const Side& side,
+                             const Object& object) {
+        const Side& other = &side == &transfer.to ? transfer.from : transfer.to;
+        std::size_t element_bytes = object.element_bytes;
+        if (element_bytes == 0 && other.allocation != nullptr)
+            element_bytes = buffer_of(*other.allocation).element_bytes;
+        const std::string name = object.name.empty() ? "the host buffer" : '`' + object.name + '`';
+        const auto size = static_cast<std::int64_t>(object.size);
+        const report::BufferPicture picture{
+            .name = object.name.empty() ? "host buffer" : object.name,
+            .place = object.place,
+            .bytes = size,
+            .element_bytes = std::max<std::int64_t>(static_cast<std::int64_t>(element_bytes), 1),
+            .spans = {{0, size, report::ByteState::Written}}};
+        Finding finding =
+            copy_overrun(call, transfer, side, name, picture, static_cast<std::int64_t>(side.address - object.address));
+        finding.related.push_back(
+            {object.place, fmt::format("{} holds {}", capitalised(name), size_text(object.size, element_bytes))});
+        finding.on_gpu =
+            "CUDA does not know the size of a host buffer, so on a GPU the call succeeds and uses whatever lies beyond "
+            "it.";
+        findings_.add({Kind::CopyOutOfBounds, user_pc(call.stack)}, std::move(finding), evidence_of(transfer));
+    }
 
-bool is_read_only(Address address) {
-    const device::Module* module = device::module_at(address);
-    return module != nullptr && address < module->writable_begin;
-}
+    void report_freed_buffer(const device::ApiCall& call, const Transfer& transfer, const Side& side) {
+        const FaultKey key{Kind::UseAfterFree, user_pc(call.stack)};
+        if (findings_.count_repeat(key) != nullptr) return;
+        findings_.add(
+            key,
+            {.place = place_of(call.stack),
+             .message = fmt::format("{} {} through {}, whose host memory has been freed", call.name,
+                                    &side == &transfer.to ? "writes" : "reads", pointer_name(call.stack, side.address)),
+             .cause = "Free a buffer only after its last copy. A pointer into a std::vector dies when the vector "
+                      "grows, or goes out of scope.",
+             .on_gpu = "On a GPU the call succeeds, and uses whatever lies there by now."},
+            evidence_of(transfer));
+    }
 
-void check_host_side(Transfer& transfer, Side& side) {
-    if (side.allocation != nullptr) return;
-    const device::ApiCall& call = *device::current_call();
-    if (transfer.reach(side) != 0 && is_freed_on_host(side.address)) report_freed_buffer(call, transfer, side);
-    const std::optional<Object> extent = host_extent_at(call.stack, side.address);
-    const bool is_wild = (!extent && !is_mapped(side.address)) || (&side == &transfer.to && is_read_only(side.address));
-    if (!is_wild && (!extent || transfer.reach(side) <= extent->address + extent->size - side.address)) return;
+    static bool is_read_only(Address address) {
+        const device::Module* module = device::module_at(address);
+        return module != nullptr && address < module->writable_begin;
+    }
 
-    side.usable_bytes = is_wild ? 0 : extent->address + extent->size - side.address;
-    if (count_repeat({Kind::CopyOutOfBounds, user_pc(call.stack)}) != nullptr) return;
-    if (is_wild) return report_wild_pointer(call, transfer, side);
-    report_host_overrun(call, transfer, side, host_object_at(call.stack, side.address).value_or(*extent));
-}
+    void check_host_side(Transfer& transfer, Side& side) {
+        if (side.allocation != nullptr) return;
+        const device::ApiCall& call = *device::current_call();
+        if (transfer.reach(side) != 0 && is_freed_on_host(side.address)) report_freed_buffer(call, transfer, side);
+        const std::optional<Object> extent = host_extent_at(call.stack, side.address);
+        const bool is_wild =
+            (!extent && !is_mapped(side.address)) || (&side == &transfer.to && is_read_only(side.address));
+        if (!is_wild && (!extent || transfer.reach(side) <= extent->address + extent->size - side.address)) return;
+
+        side.usable_bytes = is_wild ? 0 : extent->address + extent->size - side.address;
+        if (findings_.count_repeat({Kind::CopyOutOfBounds, user_pc(call.stack)}) != nullptr) return;
+        if (is_wild) return report_wild_pointer(call, transfer, side);
+        report_host_overrun(call, transfer, side, host_object_at(call.stack, side.address).value_or(*extent));
+    }
+
+    void check_host_sides(Transfer& transfer) {
+        check_host_side(transfer, transfer.to);
+        if (!transfer.fill) check_host_side(transfer, transfer.from);
+    }
+};
 
 }  // namespace
 
-void start_copy_check() {
-    device::events.refused.connect(report_device_overrun);
-    device::events.transfer_requested.connect([](Transfer& transfer) {
-        check_host_side(transfer, transfer.to);
-        if (!transfer.fill) check_host_side(transfer, transfer.from);
-    });
-}
+CLINIC_DEFINE_CHECK(copies, CopyCheck)
 
 }  // namespace clinic::checks

@@ -4,7 +4,8 @@
 #include <utility>
 #include <vector>
 
-#include "clinic/checks/access.hpp"
+#include "clinic/checks/shadow.hpp"
+#include "findings.hpp"
 
 namespace clinic::checks {
 
@@ -16,14 +17,33 @@ struct UnwrittenOrigin {
     const device::Allocation* allocation = nullptr;
     std::uint64_t serial = 0;
     Address address = 0;
+    std::optional<device::CallStack> copied_at;  ///< Where it left the device, if that was before this copy.
 };
 
-bool has_unwritten_on_host();
-/// The range was overwritten, and only `runs` of it are unwritten now.
-void set_unwritten_on_host(Address begin, std::size_t size, const Runs& runs, const UnwrittenOrigin& origin);
-UnwrittenOrigin find_unwritten_on_host(Address begin, std::size_t size, Runs& runs);
-void forget_unwritten_on_host(Address begin, std::size_t size);
+class UnwrittenOnHost {
+public:
+    explicit UnwrittenOnHost(Findings& findings) : findings_(findings) {}
 
-void check_written_on_host(const Access& access);
+    /// The range was overwritten, and only `runs` of it are unwritten now.
+    void set(Address begin, std::size_t size, const Runs& runs, const UnwrittenOrigin& origin);
+    UnwrittenOrigin find(Address begin, std::size_t size, Runs& runs);
+    void forget(Address begin, std::size_t size);
+    void check(const Access& access);
+
+private:
+    struct Download {
+        BitSet unwritten;
+        UnwrittenOrigin origin;
+        device::CallStack copied_at;
+    };
+
+    template <class Visit>
+    void for_each_download(Address begin, std::size_t size, Visit visit);
+    void report_use(const Download& download, std::size_t offset, const Access& access);
+
+    Findings& findings_;
+    /// By first address. They never overlap.
+    std::map<Address, Download> downloads_;
+};
 
 }  // namespace clinic::checks

@@ -1,7 +1,6 @@
 #include "memory/shadows.hpp"
 
 #include "clinic/device/events.hpp"
-#include "program/host_objects.hpp"
 #include "races/cells.hpp"
 
 namespace clinic::checks {
@@ -16,6 +15,8 @@ void renew_shadow(device::Allocation& allocation, bool has_values) {
     shadow.begin = allocation.begin;
     shadow.stale_before = allocation.space == Space::Shared ? &moment.phase_start : &moment.launch_start;
     shadow.unwritten.reset(allocation.size, !has_values);
+    shadow.labels.clear();
+    shadow.owner = allocation.owner;
     shadow.arrivals.clear();
     shadow.arrival_count = shadow.unwritten_source = shadow.first_writer = 0;
 }
@@ -24,17 +25,17 @@ void renew_shadow(device::Allocation& allocation, bool has_values) {
 
 Shadow::~Shadow() { drop_cells(*this); }
 
-void start_shadows() {
-    device::events.renewed.connect(renew_shadow);
-    device::events.allocated.connect([](device::Allocation& allocation) {
-        const bool is_outside = !device::is_in_arena(allocation.begin);
-        renew_shadow(allocation, is_outside || allocation.space == Space::Pinned);
-        if (is_outside) watch_on_host(allocation.begin, allocation.size, 1);
+void keep_shadows(device::Events& events) {
+    events.renewed.connect([](device::Allocation& allocation) { renew_shadow(allocation, false); });
+    events.allocated.connect([](device::Allocation& allocation) {
+        renew_shadow(allocation, !device::is_in_arena(allocation.begin) || allocation.space == Space::Pinned);
+        shadow_of(allocation).seen_as = nullptr;
+        shadow_of(allocation).written_parts = {};
     });
-    device::events.freed.connect([](device::Allocation& allocation) {
-        shadow_of(allocation).close_short_path();
-        if (allocation.space != Space::Local) drop_cells(shadow_of(allocation));
-        if (!device::is_in_arena(allocation.begin)) watch_on_host(allocation.begin, allocation.size, -1);
+    events.freed.connect([](device::Allocation& allocation) { shadow_of(allocation).close_fast_path(); });
+    events.accessed.connect([](device::Allocation& allocation, const Access& access) {
+        if (access.site != nullptr && access.site->variable != nullptr && access.base == allocation.begin)
+            shadow_of(allocation).seen_as = access.site;
     });
 }
 

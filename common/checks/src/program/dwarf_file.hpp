@@ -23,12 +23,14 @@ public:
     /// Null when no module holds `pc`, or it has no debug information.
     static DwarfFile* containing(device::Address pc);
 
-    std::optional<report::Place> user_place(device::Address pc);
+    /// The line of the call that returns to `pc`.
+    std::optional<report::Place> place(device::Address pc);
+    /// That line, and then those of the inlined calls that led to it.
+    std::vector<report::Place> places(device::Address pc);
     /// The function at `pc` and the blocks and inlined calls in it that hold `pc`, outermost first.
     std::vector<Dwarf_Die> scopes(device::Address pc);
-    report::Place declared_at(Dwarf_Die variable);
-    /// The "canonical frame address", from which g++ counts its variables.
-    device::Address frame_address(const device::Frame& frame);
+    static report::Place declared_at(Dwarf_Die variable);
+    static bool is_library_type(Dwarf_Die type);
     device::Address start_of(Dwarf_Die function) const;
 
 private:
@@ -40,14 +42,12 @@ private:
 
     DwarfFile(Dwarf* dwarf, device::Address bias);
     void index_functions(Dwarf_Die parent);
-    bool is_users_file(const std::string& path) const;
+    static report::Place place_in(Dwarf_Die die, unsigned file_attribute, unsigned line_attribute);
 
     Dwarf* dwarf_;
     device::Address bias_;
     std::vector<Dwarf_Die> units_;
     std::vector<Function> functions_;
-    std::string own_headers_;
-    Dwarf_CFI* frames_ = nullptr;
 };
 
 std::optional<Dwarf_Word> number_attribute(Dwarf_Die& die, unsigned name);

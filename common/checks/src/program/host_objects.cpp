@@ -10,9 +10,10 @@
 #include <mutex>
 #include <utility>
 
-#include "clinic/checks/access.hpp"
+#include "clinic/device/device.hpp"
+#include "clinic/device/events.hpp"
 #include "clinic/device/image.hpp"
-#include "memory/host_unwritten.hpp"
+#include "clinic/support/symbols.hpp"
 
 namespace clinic::checks {
 namespace {
@@ -53,6 +54,12 @@ std::optional<std::pair<Address, HeapBlock>> heap_block_at(Address address) {
     return found;
 }
 
+void announce_free(Address address, std::size_t size) {
+    if (size == 0 || !device::is_watched_on_host(address, size)) return;
+    const std::lock_guard lock(device::device_mutex());
+    device::events.host_memory_freed(address, size);
+}
+
 }  // namespace
 
 void note_host_allocation(Address address, std::size_t size, Address pc) {
@@ -65,7 +72,7 @@ void note_host_free(Address address) {
     use_heap_map([&](auto& blocks) {
         if (const auto block = blocks.extract(address)) size = block.mapped().size;
     });
-    if (size != 0) forget_unwritten_on_host(address, size);
+    announce_free(address, size);
 }
 
 Address hold_back_host_block(Address address) {
@@ -93,7 +100,7 @@ Address hold_back_host_block(Address address) {
         std::fputs("free(): this memory has been freed already\n", stderr);
         std::abort();
     }
-    if (size != 0) forget_unwritten_on_host(address, size);
+    announce_free(address, size);
     return released;
 }
 
@@ -107,7 +114,7 @@ std::optional<Object> host_extent_at(const CallStack& stack, Address address) {
     if (const auto block = heap_block_at(address)) return Object{.address = block->first, .size = block->second.size};
     const device::Symbol* global = device::symbol_at(address);
     if (global == nullptr) return std::nullopt;
-    return Object{.name = device::short_name(global->name), .address = global->begin, .size = global->size};
+    return Object{.name = support::short_name(global->name), .address = global->begin, .size = global->size};
 }
 
 std::optional<Object> host_object_at(const CallStack& stack, Address address) {
@@ -128,14 +135,6 @@ std::optional<Object> host_object_at(const CallStack& stack, Address address) {
 bool is_mapped(Address address) {
     const auto page = static_cast<Address>(sysconf(_SC_PAGESIZE));
     return msync(device::pointer_to(address / page * page), page, MS_ASYNC) == 0;
-}
-
-void watch_on_host(Address begin, std::size_t size, int change) {
-    constexpr std::uint8_t kSaturated = 255;
-    for (Address stretch = begin >> kWatchShift; stretch <= (begin + size) >> kWatchShift; ++stretch) {
-        std::uint8_t& watches = host_watches[stretch % host_watches.size()];
-        if (watches != kSaturated) watches += change;
-    }
 }
 
 }  // namespace clinic::checks

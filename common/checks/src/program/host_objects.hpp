@@ -13,7 +13,4 @@ std::optional<Object> host_extent_at(const CallStack& stack, Address address);
 bool is_freed_on_host(Address address);
 bool is_mapped(Address address);
 
-/// Sends the host's accesses to this range down the long path, or with -1 stops doing so.
-void watch_on_host(Address begin, std::size_t size, int change);
-
 }  // namespace clinic::checks

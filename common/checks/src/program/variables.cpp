@@ -1,10 +1,11 @@
-// Unoptimised code keeps each variable at a fixed distance from its frame, so a frame pointer is enough to find it.
+// The compiler keeps the host's pointers, arrays and structures in their frames, so a frame pointer finds them.
 #include <dwarf.h>
 #include <fmt/core.h>
 
 #include <functional>
 #include <span>
 
+#include "clinic/support/symbols.hpp"
 #include "program/debug_info.hpp"
 #include "program/dwarf_file.hpp"
 
@@ -64,7 +65,6 @@ public:
         Dwarf_Op* steps = nullptr;
         std::size_t count = 0;
         if (dwarf_getlocation(dwarf_attr(&function, DW_AT_frame_base, &attribute), &steps, &count) != 0) return;
-        if (steps->atom == DW_OP_call_frame_cfa) base_ = file.frame_address(frame);
         if (steps->atom == DW_OP_reg0 + kFramePointerRegister) base_ = frame.frame_pointer;
         if (steps->atom == DW_OP_reg29) stack_pointer_ = arm_stack_pointer(frame, file.start_of(function));
     }
@@ -86,11 +86,15 @@ public:
     std::size_t size_of(Dwarf_Die type) const {
         if (const std::size_t fixed = size_of_type(type); fixed != 0 || dwarf_tag(&type) != DW_TAG_array_type)
             return fixed;
+        // A variable-length array keeps its length in a variable.
         std::size_t size = size_of_type(type_of(type));
         for_each_child(type, [&](Dwarf_Die& range) {
-            const Address last =
-                number_attribute(range, DW_AT_upper_bound).value_or(evaluate(range, DW_AT_upper_bound));
-            size *= last != 0 ? last + 1 : 0;
+            Dwarf_Attribute attribute;
+            Dwarf_Die length;
+            const bool varies = dwarf_formref_die(dwarf_attr(&range, DW_AT_count, &attribute), &length) != nullptr;
+            const Address stored = varies && is_live_ ? evaluate(length, DW_AT_location) : 0;
+            size *= stored != 0 ? *device::pointer_to<std::size_t>(stored)
+                                : number_attribute(range, DW_AT_count).value_or(0);
         });
         return size;
     }
@@ -105,7 +109,8 @@ private:
 std::vector<Local> locals_of(const CallStack& stack, Frames frames) {
     std::vector<Local> locals;
     for (const device::Frame& frame : stack) {
-        DwarfFile* file = user_place(frame.pc) ? DwarfFile::containing(frame.pc) : nullptr;
+        DwarfFile* file =
+            device::sections.users_host.contains(frame.pc - 1) ? DwarfFile::containing(frame.pc) : nullptr;
         const std::vector<Dwarf_Die> scopes = file != nullptr ? file->scopes(frame.pc) : std::vector<Dwarf_Die>{};
         if (scopes.empty()) continue;
         const FrameReader reader(*file, frame, scopes.front(), frames);
@@ -115,7 +120,7 @@ std::vector<Local> locals_of(const CallStack& stack, Frames frames) {
                 const char* name = dwarf_diename(&die);
                 const Address address = reader.evaluate(die, DW_AT_location);
                 const std::optional<Dwarf_Die> type = type_of(die);
-                const Place place = file->declared_at(die);
+                const Place place = DwarfFile::declared_at(die);
                 if (name == nullptr || name[0] == '_' || address == 0 || !type || place.line == 0) return;
                 locals.push_back({{name, place, address, reader.size_of(*type), element_size_of(*type)}, *type});
             });
@@ -125,17 +130,11 @@ std::vector<Local> locals_of(const CallStack& stack, Frames frames) {
 }
 
 /// Calls `visit` for each pointer inside the object. Of an array it looks only at the element that holds `wanted`.
-void find_pointers(const Object& object, Dwarf_Die type, Address wanted, const std::function<void(Object)>& visit) {
+void find_pointers(const Object& object, Dwarf_Die type, Address wanted, const std::function<void(Object)>& visit,
+                   bool is_librarys = false) {
     const int tag = dwarf_tag(&type);
     if (tag == DW_TAG_pointer_type) {
-        Object pointer{object.name, object.place, object.address, sizeof(Address), element_size_of(type)};
-        if (std::optional<Dwarf_Die> target = type_of(type)) {
-            pointer.declared_alignment = number_attribute(*target, DW_AT_alignment).value_or(0);
-            for_each_child(*target, [&](Dwarf_Die& member) {
-                pointer.has_bit_fields |= dwarf_hasattr(&member, DW_AT_bit_size) != 0;
-            });
-        }
-        visit(std::move(pointer));
+        visit({object.name, object.place, object.address, sizeof(Address), element_size_of(type)});
     } else if (tag == DW_TAG_array_type) {
         const std::optional<Dwarf_Die> element = type_of(type);
         const std::size_t size = size_of_type(element);
@@ -144,16 +143,17 @@ void find_pointers(const Object& object, Dwarf_Die type, Address wanted, const s
         find_pointers({fmt::format("{}[{}]", object.name, index), object.place, object.address + index * size, size},
                       *element, wanted, visit);
     } else if (tag == DW_TAG_structure_type || tag == DW_TAG_class_type) {
+        is_librarys = is_librarys || DwarfFile::is_library_type(type);
         for_each_child(type, [&](Dwarf_Die& member) {
             const auto offset = number_attribute(member, DW_AT_data_member_location);
             const std::optional<Dwarf_Die> member_type = type_of(member);
             if (!offset || !member_type) return;
             // The insides of std::vector and its kin go by the name of the variable.
             const char* name = dwarf_diename(&member);
-            const bool is_shown = name != nullptr && name[0] != '_';
+            const bool is_shown = name != nullptr && !is_librarys;
             find_pointers({is_shown ? object.name + '.' + name : object.name, object.place, object.address + *offset,
                            size_of_type(member_type)},
-                          *member_type, wanted, visit);
+                          *member_type, wanted, visit, is_librarys);
         });
     }
 }
@@ -167,19 +167,10 @@ std::optional<Object> local_variable_at(const CallStack& stack, Address address)
     return std::nullopt;
 }
 
-bool declares_variable(const CallStack& stack, const Place& line, std::size_t size) {
-    for (Local& local : locals_of(stack, Frames::Live)) {
-        const bool is_structure =
-            dwarf_tag(&local.type) == DW_TAG_structure_type || dwarf_tag(&local.type) == DW_TAG_class_type;
-        if (is_structure && local.object.place == line && local.object.size == size) return true;
-    }
-    return false;
-}
-
 std::optional<Object> pointer_stored_at(const CallStack& stack, Address address) {
     if (const device::Symbol* global = device::symbol_at(address);
         global != nullptr && global->size == sizeof(Address)) {
-        return Object{device::short_name(global->name), {}, address, sizeof(Address)};
+        return Object{support::short_name(global->name), {}, address, sizeof(Address)};
     }
     std::optional<Object> found;
     for (const Local& local : locals_of(stack, Frames::Gone)) {
@@ -196,12 +187,6 @@ std::vector<Object> pointers_in(const CallStack& stack) {
         const auto keep = [&](Object pointer) { pointers.push_back(std::move(pointer)); };
         find_pointers(local.object, local.type, 0, keep);
     }
-    return pointers;
-}
-
-std::vector<Object> pointers_into(const device::Allocation& allocation, const CallStack& stack) {
-    std::vector<Object> pointers = pointers_in(stack);
-    std::erase_if(pointers, [&](const Object& pointer) { return !allocation.contains(value_of(pointer)); });
     return pointers;
 }
 

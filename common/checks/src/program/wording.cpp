@@ -6,6 +6,8 @@
 #include <cctype>
 
 #include "clinic/device/refusal.hpp"
+#include "clinic/device/work.hpp"
+#include "program/sites.hpp"
 
 namespace clinic::checks {
 namespace {
@@ -37,6 +39,19 @@ std::optional<Object> best_known_pointer(const Allocation& allocation) {
     if (!holders.empty()) return holders.back();
     const std::vector<Object> parameters = pointers_to(allocation, CallStack::here());
     return parameters.empty() ? first : parameters.back();
+}
+
+std::string name_for_want_of_one(const Allocation& allocation, const Place& place) {
+    if (allocation.is_literal) return "a constant";
+    if (allocation.space == device::Space::Local) return "a temporary";
+    if (allocation.space == device::Space::Shared) return "a library's shared memory";
+    return fmt::format("the buffer from line {}", place.line);
+}
+
+bool is_call_running() {
+    const device::Work* work = device::running_work();
+    return device::running_thread == nullptr && work != nullptr &&
+           work->action.kind != device::ActionKind::HostFunction;
 }
 
 }  // namespace
@@ -78,6 +93,13 @@ std::string capitalised(std::string text) {
 
 const char* actor() { return device::running_thread != nullptr ? "the kernel" : "the host"; }
 
+std::string actor_now() { return is_call_running() ? device::running_work()->action.name : actor(); }
+
+Place place_of_access(std::uint16_t site) {
+    if (is_call_running()) return place_of(device::running_work()->action.origin);
+    return site != 0 ? site_place(site) : place_of(CallStack::here());
+}
+
 const char* verb(AccessKind kind) {
     if (is_write(kind)) return "writes";
     return kind == AccessKind::Read || kind == AccessKind::Poll ? "reads" : "updates";
@@ -96,11 +118,18 @@ Buffer buffer_of(const Allocation& allocation, std::size_t access_bytes) {
     if (buffer.variable.empty() || buffer.element_bytes == 0) {
         for (const Object& pointer : pointers_to(allocation, CallStack::here())) learn_from(pointer);
     }
+    if (const abi::Site* site = allocation.attachment ? shadow_of(allocation).seen_as : nullptr)
+        learn_from({.name = site->variable, .element_bytes = site->element_bytes});
     if (buffer.element_bytes == 0 || (buffer.element_bytes == 1 && allocation.columns == 0))
         buffer.element_bytes = std::max<std::size_t>(access_bytes, 1);
-    buffer.name =
-        buffer.variable.empty() ? fmt::format("the buffer from line {}", buffer.place.line) : quoted(buffer.variable);
+    buffer.name = buffer.variable.empty() ? name_for_want_of_one(allocation, buffer.place) : quoted(buffer.variable);
     return buffer;
+}
+
+Buffer buffer_of(const Allocation& allocation, const Access& access) {
+    const bool is_named = access.site != nullptr && access.site->variable != nullptr && access.base == allocation.begin;
+    if (is_named && allocation.attachment) shadow_of(allocation).seen_as = access.site;
+    return buffer_of(allocation, access.size);
 }
 
 std::string element_name(const Allocation& allocation, const Buffer& buffer, Address address) {
@@ -134,6 +163,16 @@ report::Related allocation_note(const Allocation& allocation, const Buffer& buff
                                           size_text(allocation.row_bytes, buffer.element_bytes), allocation.pitch)};
     }
     return {buffer.place, fmt::format("{} holds {}", name, size_text(allocation.size, buffer.element_bytes))};
+}
+
+Place place_of(const abi::Site& site) {
+    return site.file != nullptr ? Place{site.file, static_cast<int>(site.line)} : Place{};
+}
+
+void note_use(report::Finding& finding) {
+    const Place use = place_of(CallStack::here());
+    if (finding.place.line == 0) finding.place = use;
+    if (use != finding.place) finding.related.push_back({use, "The value is used here"});
 }
 
 std::string pointer_name(const CallStack& stack, Address value) {

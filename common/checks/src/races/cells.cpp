@@ -5,13 +5,12 @@
 #include <bit>
 #include <cstdlib>
 
-#include "clinic/checks/access.hpp"
+#include "clinic/checks/shadow.hpp"
 #include "races/record_sets.hpp"
 
 namespace clinic::checks {
 namespace {
 
-constexpr std::size_t kLargestCell = 16;
 constexpr std::size_t kTableBytesPerCell = 2 * sizeof(Record);
 constexpr std::size_t kLargeTableBytes = std::size_t{4} << 20;
 
@@ -39,29 +38,25 @@ void drop_cells(Shadow& shadow) {
     }
     shadow.cells = nullptr;
     shadow.cell_count = shadow.cell_bytes = 0;
-    shadow.close_short_path();
+    shadow.close_fast_path();
 }
 
-void fit_cells(const device::Allocation& allocation, std::size_t offset, std::size_t size) {
+void divide_cells(const device::Allocation& allocation, std::size_t cell_bytes, RecordSets& sets) {
     Shadow& shadow = shadow_of(allocation);
-    const std::size_t needed = std::size_t{1} << std::countr_zero(offset | size | kLargestCell);
-    if (shadow.cell_bytes != 0 && shadow.cell_bytes <= needed) return;
-    if (path.has_unsettled_writes) settle_writes();
-
-    const std::size_t count = can_race(allocation.space) ? (allocation.size + needed - 1) / needed : 0;
+    const std::size_t count = can_race(allocation.space) ? (allocation.size + cell_bytes - 1) / cell_bytes : 0;
     Record* cells = count != 0 ? new_table(count) : nullptr;
-    const std::size_t split = shadow.cell_bytes / needed;
+    const std::size_t split = shadow.cell_bytes / cell_bytes;
     for (std::size_t old = 0; old < shadow.cell_count; ++old) {
         const Cell cell = shadow.cell(old);
         if (cell.first() < *shadow.stale_before) continue;
-        const RecordSet& records = load_records(shadow, cell);
+        const RecordSet& records = sets.load(shadow, cell);
         for (std::size_t index = old * split; index < std::min((old + 1) * split, count); ++index)
-            copy_records(shadow, {cells + index, &count}, records);
+            sets.copy(shadow, {cells + index, &count}, records);
     }
     drop_cells(shadow);
     shadow.cells = cells;
     shadow.cell_count = count;
-    shadow.cell_bytes = needed;
+    shadow.cell_bytes = cell_bytes;
 }
 
 }  // namespace clinic::checks

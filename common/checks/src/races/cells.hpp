@@ -1,12 +1,12 @@
 // The tables that hold the race check's records.
 #pragma once
 
-#include "clinic/checks/shadow.hpp"
+#include "races/record_sets.hpp"
 
 namespace clinic::checks {
 
-/// Makes the cells small enough that this access covers whole ones.
-void fit_cells(const device::Allocation& allocation, std::size_t offset, std::size_t size);
+/// Gives the allocation cells of this size, which is smaller than any that it had.
+void divide_cells(const device::Allocation& allocation, std::size_t cell_bytes, RecordSets& sets);
 void drop_cells(Shadow& shadow);
 
 }  // namespace clinic::checks

@@ -9,7 +9,7 @@
 #include <deque>
 #include <unordered_map>
 
-#include "races/order.hpp"
+#include "races/position.hpp"
 
 namespace clinic::checks {
 

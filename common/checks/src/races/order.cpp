@@ -6,125 +6,84 @@
 #include <numeric>
 #include <utility>
 
-#include "clinic/checks/access.hpp"
+#include "clinic/checks/shadow.hpp"
 #include "clinic/device/events.hpp"
 #include "races/messages.hpp"
 
 namespace clinic::checks {
-namespace {
 
+using device::Address;
 using device::Block;
 using device::kWarpSize;
 using device::Thread;
 
 constexpr Record kNever = ~Record{0};
 
-struct ThreadOrder {
-    Tick tick = 0;  ///< Counts only when it is later than the block's phase.
-    std::shared_ptr<const PartialOrder> partial;
-    const Knowledge* knowledge = nullptr;
-    bool follows_fence = false;
-    std::pair<Address, Tick> latest_release;
-};
-
-struct BlockOrder {
-    Tick start = 0;
-    Tick phase = 0;  ///< The tick of the latest barrier.
-    bool has_fenced = false;
-    /// Until a fence, a flag or a warp operation, all threads are alike and need no state of their own.
-    std::vector<ThreadOrder> threads;
-    std::vector<Tick> warp_syncs;
-};
-
-Tick latest_tick = 0;
-/// From each of these ticks up to the next, ticks went to one block.
-std::vector<std::pair<Tick, std::uint64_t>> tick_owners;
-std::deque<BlockOrder> block_orders;
-std::vector<const Block*> running_blocks;
-const Block* entered_block = nullptr;
-const Block* uniform_block = nullptr;  ///< The entered block, while its threads have no state of their own.
-BlockOrder* entered_order = nullptr;
-Messages messages;
-bool never_follows_fence = false;
-int kernel_depth = 0;
-
-void leave_block() { entered_block = uniform_block = nullptr; }
-
-Tick new_tick(const Block& block) {
-    if (tick_owners.empty() || tick_owners.back().second != block.number) {
-        tick_owners.emplace_back(latest_tick + 1, block.number);
+Tick Order::new_tick(const Block& block) {
+    if (tick_owners_.empty() || tick_owners_.back().second != block.number) {
+        tick_owners_.emplace_back(latest_tick_ + 1, block.number);
     }
-    return ++latest_tick;
+    return ++latest_tick_;
 }
 
-ThreadOrder& order_of(const Thread& thread) {
-    BlockOrder& order = block_orders[thread.block->slot];
+Order::ThreadOrder& Order::order_of(const Thread& thread) {
+    BlockOrder& order = block_orders_[thread.block->slot];
     if (order.threads.empty()) {
-        uniform_block = nullptr;
+        uniform_block_ = nullptr;
         order.threads.resize(thread.block->threads.size());
         order.warp_syncs.assign(thread.block->warps.size(), 0);
     }
     return order.threads[thread.rank];
 }
 
-Position position_of(const Thread& thread) {
-    const BlockOrder& block = block_orders[thread.block->slot];
+Position Order::position_of(const Thread& thread) const {
+    const BlockOrder& block = block_orders_[thread.block->slot];
     if (block.threads.empty()) return {thread.rank, block.phase + 1, block.phase};
     const ThreadOrder& own = block.threads[thread.rank];
     return {thread.rank, std::max(own.tick, block.phase) + 1, block.phase, block.warp_syncs[thread.warp()],
             own.partial};
 }
 
-void enter_block(const Block& block) {
-    entered_block = &block;
-    entered_order = &block_orders[block.slot];
+void Order::enter_block(const Block& block) {
+    entered_block_ = &block;
+    entered_order_ = &block_orders_[block.slot];
     const auto& facts = block.launch->kernel->facts;
     const bool keeps_all = facts.reaches_fence != 0;
-    moment.phase_start = entered_order->phase << kTickShift;
-    moment.finished_before = keeps_all ? 0 : block_orders[running_blocks.front()->slot].start << kTickShift;
-    moment.pair_from = keeps_all || running_blocks.size() > 1 ? kNever : moment.phase_start;
+    moment.phase_start = entered_order_->phase << kTickShift;
+    moment.finished_before = keeps_all ? 0 : block_orders_[running_blocks_.front()->slot].start << kTickShift;
+    moment.pair_from = keeps_all || running_blocks_.size() > 1 ? kNever : moment.phase_start;
     moment.pair_differs_in = facts.reaches_warp_order != 0 ? kRankMask & kRankMask << 5 : kRankMask;
 }
 
-[[gnu::noinline]] void enter_any_thread(const Thread& thread) {
-    if (path.has_unsettled_writes) settle_writes();
-    if (thread.block != entered_block) enter_block(*thread.block);
-    Tick tick = entered_order->phase;
-    path.follows_fence = &never_follows_fence;
-    uniform_block = entered_block;
-    if (!entered_order->threads.empty()) {
-        ThreadOrder& own = entered_order->threads[thread.rank];
+void Order::enter_any_thread(const Thread& thread) {
+    if (thread.block != entered_block_) enter_block(*thread.block);
+    Tick tick = entered_order_->phase;
+    uniform_block_ = entered_block_;
+    if (!entered_order_->threads.empty()) {
+        ThreadOrder& own = entered_order_->threads[thread.rank];
         tick = std::max(tick, own.tick);
-        path.follows_fence = &own.follows_fence;
-        uniform_block = nullptr;
+        uniform_block_ = nullptr;
     }
     moment.stamp = tick << kTickShift | Record{thread.rank} << kRankShift;
 }
 
-void enter_thread(Thread& thread) {
-    if (thread.block != uniform_block || path.has_unsettled_writes) [[unlikely]]
-        return enter_any_thread(thread);
-    moment.stamp = moment.phase_start | Record{thread.rank} << kRankShift;
-}
-
-void start_block(Block& block) {
-    if (block_orders.size() <= block.slot) block_orders.resize(block.slot + 1);
-    BlockOrder& order = block_orders[block.slot];
+void Order::start_block(Block& block) {
+    if (block_orders_.size() <= block.slot) block_orders_.resize(block.slot + 1);
+    BlockOrder& order = block_orders_[block.slot];
     order.start = order.phase = new_tick(block);
     order.has_fenced = false;
     order.threads.clear();
-    path.follows_fence = &never_follows_fence;
-    running_blocks.push_back(&block);
+    running_blocks_.push_back(&block);
     leave_block();
 }
 
-void pass_barrier(Block& block) {
-    BlockOrder& order = block_orders[block.slot];
+void Order::pass_barrier(Block& block) {
+    BlockOrder& order = block_orders_[block.slot];
     order.phase = new_tick(block);
     const Knowledge* common = nullptr;
     const Knowledge* latest = nullptr;
     for (const ThreadOrder& thread : order.threads) {
-        if (std::exchange(latest, thread.knowledge) != thread.knowledge) common = messages.join(common, latest);
+        if (std::exchange(latest, thread.knowledge) != thread.knowledge) common = messages_.join(common, latest);
     }
     for (ThreadOrder& thread : order.threads) {
         thread.knowledge = common;
@@ -134,7 +93,7 @@ void pass_barrier(Block& block) {
 }
 
 /// `members` meet. Afterwards they know all that any of them knew, and the accesses of the threads in `covered`.
-void meet(Block& block, const std::vector<unsigned>& members, const std::vector<unsigned>& covered) {
+void Order::meet(Block& block, const std::vector<unsigned>& members, const std::vector<unsigned>& covered) {
     const Tick tick = new_tick(block);
     unsigned first = covered.front();
     unsigned end = covered.back() + 1;
@@ -142,7 +101,7 @@ void meet(Block& block, const std::vector<unsigned>& members, const std::vector<
     const Knowledge* knowledge = nullptr;
     for (const unsigned rank : members) {
         const ThreadOrder& member = order_of(block.threads[rank]);
-        knowledge = messages.join(knowledge, member.knowledge);
+        knowledge = messages_.join(knowledge, member.knowledge);
         if (!member.partial || (!known.empty() && known.back() == member.partial.get())) continue;
         known.push_back(member.partial.get());
         first = std::min(first, member.partial->first);
@@ -163,7 +122,7 @@ void meet(Block& block, const std::vector<unsigned>& members, const std::vector<
     }
 }
 
-void synchronise_warp(Block& block, unsigned warp, unsigned members, unsigned named) {
+void Order::synchronise_warp(Block& block, unsigned warp, unsigned members, unsigned named) {
     const unsigned first = warp * kWarpSize;
     const unsigned lanes = std::min<unsigned>(kWarpSize, block.threads.size() - first);
     const unsigned existing = ~0U >> (kWarpSize - lanes);
@@ -172,7 +131,7 @@ void synchronise_warp(Block& block, unsigned warp, unsigned members, unsigned na
         return lane.knowledge == orders[0].knowledge && lane.partial == orders[0].partial;
     });
     if ((named & existing) == existing && are_alike) {
-        const Tick tick = block_orders[block.slot].warp_syncs[warp] = new_tick(block);
+        const Tick tick = block_orders_[block.slot].warp_syncs[warp] = new_tick(block);
         for (ThreadOrder& lane : orders) lane.tick = tick;
         return;
     }
@@ -184,103 +143,99 @@ void synchronise_warp(Block& block, unsigned warp, unsigned members, unsigned na
     meet(block, ranks_of(members), ranks_of(named & existing));
 }
 
-void fence(Thread& thread, device::Scope scope) {
+void Order::fence(Thread& thread, device::Scope scope) {
     ThreadOrder& own = order_of(thread);
     Position position = position_of(thread);
     position.tick = own.tick = new_tick(*thread.block);
-    messages.add_fence(thread.block->number, std::move(position), scope, own.knowledge);
-    entered_order->has_fenced = own.follows_fence = true;
+    messages_.add_fence(thread.block->number, std::move(position), scope, own.knowledge);
+    entered_order_->has_fenced = true;
     enter_thread(thread);
 }
 
-void forget_global_accesses() {
-    moment.launch_start = (latest_tick + 1) << kTickShift;
+void Order::forget_global_accesses() {
+    moment.launch_start = (latest_tick_ + 1) << kTickShift;
     leave_block();
 }
 
-}  // namespace
-
-void start_order() {
-    using device::events;
-    path.follows_fence = &never_follows_fence;
-    events.kernel_started.connect([](const device::Launch&) {
-        if (kernel_depth++ == 0) tick_owners.clear();
+void Order::listen(device::Events& events) {
+    events.kernel_started.connect([this](const device::Launch&) {
+        if (kernel_depth_++ == 0) tick_owners_.clear();
         forget_global_accesses();
     });
-    events.kernel_finished.connect([](const device::Launch&) {
-        if (--kernel_depth == 0) messages.clear();
+    events.kernel_finished.connect([this](const device::Launch&) {
+        if (--kernel_depth_ == 0) messages_.clear();
         forget_global_accesses();
     });
-    events.block_started.connect(start_block);
-    events.block_finished.connect([](Block& block) {
-        std::erase(running_blocks, &block);
+    events.block_started.connect(std::bind_front(&Order::start_block, this));
+    events.block_finished.connect([this](Block& block) {
+        std::erase(running_blocks_, &block);
         leave_block();
     });
-    events.thread_entered.connect(enter_thread);
-    events.barrier_passed.connect(pass_barrier);
-    events.grid_barrier_passed.connect([](std::span<Block* const> blocks) {
+    events.barrier_passed.connect(std::bind_front(&Order::pass_barrier, this));
+    events.grid_barrier_passed.connect([this](std::span<Block* const> blocks) {
         forget_global_accesses();
         for (Block* block : blocks) pass_barrier(*block);
     });
-    events.group_barrier_passed.connect([](Block& block, unsigned first, unsigned count) {
+    events.group_barrier_passed.connect([this](Block& block, unsigned first, unsigned count) {
         std::vector<unsigned> ranks(count);
         std::iota(ranks.begin(), ranks.end(), first);
         meet(block, ranks, ranks);
     });
-    events.warp_synchronised.connect(synchronise_warp);
-    events.fenced.connect(fence);
+    events.warp_synchronised.connect(std::bind_front(&Order::synchronise_warp, this));
+    events.fenced.connect(std::bind_front(&Order::fence, this));
 }
 
-std::uint64_t block_of(Record record) {
-    const auto after = std::partition_point(tick_owners.begin(), tick_owners.end(),
+std::uint64_t Order::block_of(Record record) const {
+    const auto after = std::partition_point(tick_owners_.begin(), tick_owners_.end(),
                                             [&](const auto& owner) { return owner.first <= tick_of(record); });
     return std::prev(after)->second;
 }
 
-bool has_passed_barrier(const Block& block) { return block_orders[block.slot].phase != block_orders[block.slot].start; }
-
-bool has_block_fenced() { return entered_order->has_fenced; }
-
-bool is_in_running_block(Record record) {
-    const Block& block = *device::running_thread->block;
-    if (tick_of(record) < block_orders[block.slot].start) return false;
-    return (tick_owners.back().first <= tick_of(record) ? tick_owners.back().second : block_of(record)) == block.number;
+bool Order::has_passed_barrier(const Block& block) const {
+    return block_orders_[block.slot].phase != block_orders_[block.slot].start;
 }
 
-bool is_locally_ordered(Record record) {
+bool Order::is_in_running_block(Record record) const {
+    const Block& block = *device::running_thread->block;
+    if (tick_of(record) < block_orders_[block.slot].start) return false;
+    return (tick_owners_.back().first <= tick_of(record) ? tick_owners_.back().second : block_of(record)) ==
+           block.number;
+}
+
+bool Order::is_locally_ordered(Record record) const {
     return is_in_running_block(record) &&
            position_of(*device::running_thread).follows(rank_of(record), tick_of(record));
 }
 
-bool is_ordered(Record record) {
+bool Order::is_ordered(Record record) {
     if (is_locally_ordered(record)) return true;
     const Thread& thread = *device::running_thread;
-    return !entered_order->threads.empty() && messages.knows(order_of(thread).knowledge, block_of(record), record);
+    return !entered_order_->threads.empty() && messages_.knows(order_of(thread).knowledge, block_of(record), record);
 }
 
-const void* running_threads_knowledge() {
-    return entered_order->threads.empty() ? nullptr : order_of(*device::running_thread).knowledge;
+const void* Order::running_threads_knowledge() {
+    return entered_order_->threads.empty() ? nullptr : order_of(*device::running_thread).knowledge;
 }
 
-void release_through(Address flag, device::Scope scope) {
-    if (!has_block_fenced()) return;
+void Order::release_through(Address flag, device::Scope scope) {
+    if (!entered_order_->has_fenced) return;
     const Thread& thread = *device::running_thread;
     Position position = position_of(thread);
     // A thread that spins on a lock would say the same thing again and again.
     const std::pair release{flag, position.tick * 2 + (scope == device::Scope::Block ? 1 : 0)};
     if (std::exchange(order_of(thread).latest_release, release) == release) return;
-    messages.add_flag_write(flag, thread.block->number, std::move(position), scope);
+    messages_.add_flag_write(flag, thread.block->number, std::move(position), scope);
 }
 
-void acquire_through(Address flag) {
+void Order::acquire_through(Address flag) {
     const Thread& thread = *device::running_thread;
-    const Knowledge* known = entered_order->threads.empty() ? nullptr : order_of(thread).knowledge;
-    const Knowledge* learnt = messages.read_flag(flag, thread.block->number, known);
+    const Knowledge* known = entered_order_->threads.empty() ? nullptr : order_of(thread).knowledge;
+    const Knowledge* learnt = messages_.read_flag(flag, thread.block->number, known);
     if (learnt != known) order_of(thread).knowledge = learnt;
 }
 
-std::optional<device::Scope> widest_fence_after(Record record) {
-    return messages.widest_fence_after(block_of(record), record);
+std::optional<device::Scope> Order::widest_fence_after(Record record) const {
+    return messages_.widest_fence_after(block_of(record), record);
 }
 
 }  // namespace clinic::checks

@@ -15,8 +15,12 @@ namespace {
 
 FaultKey race_key(Record earlier, Record later) { return {Kind::Race, site_of(later), site_of(earlier)}; }
 
+bool waits_at_barrier(const device::Thread& thread) { return thread.wait == device::Wait::Barrier; }
+
+}  // namespace
+
 /// The way out depends on how far apart the two threads are.
-std::string race_advice(const Race& race, bool same_block, bool same_line) {
+std::string RaceFindings::race_advice(const Race& race, bool same_block, bool same_line) const {
     const AccessKind first = kind_of(race.earlier);
     const AccessKind second = kind_of(race.later);
     const auto is_atomic = [](AccessKind kind) {
@@ -26,7 +30,7 @@ std::string race_advice(const Race& race, bool same_block, bool same_line) {
         return "An atomic that ends in _block is atomic only within one block, and these threads are in different "
                "blocks.";
     }
-    const std::optional<device::Scope> fence = widest_fence_after(race.earlier);
+    const std::optional<device::Scope> fence = order_.widest_fence_after(race.earlier);
     if (!same_block && fence == device::Scope::Block) {
         return "__threadfence_block() orders nothing for another block. The writer needs __threadfence().";
     }
@@ -40,7 +44,7 @@ std::string race_advice(const Race& race, bool same_block, bool same_line) {
                "Use "
                "the value that the atomic returns, or read after a barrier (within a block) or in a later launch.";
     }
-    if (first == AccessKind::Rewrite && second == AccessKind::Read && same_line) {
+    if (first == kRewrite && second == AccessKind::Read && same_line) {
         return "Reading a value and storing a new one are separate steps, so one thread can undo another's update. If "
                "each element should belong to one thread, the indices overlap. If threads are meant to share it, use "
                "an atomic, or keep old and new values apart.";
@@ -58,8 +62,8 @@ std::string race_advice(const Race& race, bool same_block, bool same_line) {
         return "Either access can come first. A barrier would order these two threads, but not threads of different "
                "blocks, if those share elements too.";
     }
-    if (has_passed_barrier(block) && site_place(site_of(race.later)).line < site_place(site_of(race.earlier)).line &&
-        is_write(second)) {
+    if (order_.has_passed_barrier(block) &&
+        site_place(site_of(race.later)).line < site_place(site_of(race.earlier)).line && is_write(second)) {
         return "No __syncthreads() lies between that access and this one. In a loop, a fast thread can start its next "
                "turn while a slow one is still in this turn.";
     }
@@ -70,23 +74,19 @@ std::string race_advice(const Race& race, bool same_block, bool same_line) {
     return "No __syncthreads() lies between the two accesses, so either can come first.";
 }
 
-/// By the block's slot. Kept only when pictures are wanted.
-std::vector<device::CallStack> latest_barriers;
-
-bool waits_at_barrier(const device::Thread& thread) { return thread.wait == device::Wait::Barrier; }
-
 /// Both accesses, between the nearest points that do order the two threads.
-std::vector<report::Lane> race_timeline(const Race& race, const std::string& other, const std::string& element) {
+std::vector<report::Lane> RaceFindings::race_timeline(const Race& race, const std::string& other,
+                                                      const std::string& element) const {
     using report::StepKind;
     const device::Block& block = *race.thread->block;
     report::Step before{StepKind::Order, 0, "launch starts"};
     std::optional<report::Step> after;
-    if (block_of(race.earlier) != block.number) {
+    if (order_.block_of(race.earlier) != block.number) {
         after = {StepKind::Order, 2, "launch ends"};
     } else {
-        before.label = has_passed_barrier(block) ? "last barrier" : "block starts";
-        if (has_passed_barrier(block) && block.slot < latest_barriers.size()) {
-            before.place = place_of(latest_barriers[block.slot]);
+        before.label = order_.has_passed_barrier(block) ? "last barrier" : "block starts";
+        if (order_.has_passed_barrier(block) && block.slot < latest_barriers_.size()) {
+            before.place = place_of(latest_barriers_[block.slot]);
         }
         const device::Thread& first = block.threads[rank_of(race.earlier)];
         if (waits_at_barrier(first)) after = {StepKind::Order, 2, "next barrier", place_of(first.wait_stack())};
@@ -104,28 +104,28 @@ std::vector<report::Lane> race_timeline(const Race& race, const std::string& oth
     return {std::move(earlier), lane(thread_name(*race.thread), race.later)};
 }
 
-}  // namespace
-
-void start_race_pictures() {
-    device::events.barrier_passed.connect([](device::Block& block) {
-        if (latest_barriers.size() <= block.slot) latest_barriers.resize(block.slot + 1);
+void RaceFindings::remember_barriers(device::Events& events) {
+    events.barrier_passed.connect([this](device::Block& block) {
+        if (latest_barriers_.size() <= block.slot) latest_barriers_.resize(block.slot + 1);
         const auto waiting = std::find_if(block.threads.begin(), block.threads.end(), waits_at_barrier);
-        latest_barriers[block.slot] = waiting == block.threads.end() ? device::CallStack() : waiting->wait_stack();
+        latest_barriers_[block.slot] = waiting == block.threads.end() ? device::CallStack() : waiting->wait_stack();
     });
-    device::events.grid_barrier_passed.connect([](std::span<device::Block* const>) { latest_barriers.clear(); });
+    events.grid_barrier_passed.connect([this](std::span<device::Block* const>) { latest_barriers_.clear(); });
 }
 
-bool is_known_race(Record earlier, Record later) { return is_reported(race_key(earlier, later)); }
+bool RaceFindings::is_known(Record earlier, Record later) const {
+    return findings_.is_reported(race_key(earlier, later));
+}
 
-HeldRace hold_race(const Race& race) {
+HeldRace RaceFindings::hold(const Race& race) const {
     const Allocation& allocation = *race.allocation;
     const device::Block& block = *race.thread->block;
     const Buffer buffer = buffer_of(allocation, shadow_of(allocation).cell_bytes);
     const std::string element = element_name(allocation, buffer, race.address);
-    const std::string other = thread_name(*block.launch, block_of(race.earlier), rank_of(race.earlier));
+    const std::string other = thread_name(*block.launch, order_.block_of(race.earlier), rank_of(race.earlier));
     const Place place = site_place(site_of(race.later));
     const Place other_place = site_place(site_of(race.earlier));
-    const bool same_block = block_of(race.earlier) == block.number;
+    const bool same_block = order_.block_of(race.earlier) == block.number;
 
     Finding finding{
         .place = place,
@@ -146,16 +146,16 @@ HeldRace hold_race(const Race& race) {
     return {race_key(race.earlier, race.later), std::move(finding), {{allocation.serial}, episode}};
 }
 
-void release_race(HeldRace race) {
-    if (count_repeat(race.key) != nullptr) return;
+void RaceFindings::release(HeldRace race) {
+    if (findings_.count_repeat(race.key) != nullptr) return;
     if (device::running_thread == nullptr) race.finding.who = race.finding.timeline.back().name;
-    add_finding(race.key, std::move(race.finding), std::move(race.evidence));
+    findings_.add(race.key, std::move(race.finding), std::move(race.evidence));
 }
 
-void report_race(const Race& race) {
+void RaceFindings::add(const Race& race) {
     // A write may be judged just after its thread has given way to the next.
     device::Thread* const running = std::exchange(device::running_thread, race.thread);
-    if (count_repeat(race_key(race.earlier, race.later)) == nullptr) release_race(hold_race(race));
+    if (findings_.count_repeat(race_key(race.earlier, race.later)) == nullptr) release(hold(race));
     device::running_thread = running;
 }
 

@@ -2,6 +2,7 @@
 
 #include "clinic/checks/shadow.hpp"
 #include "findings.hpp"
+#include "races/order.hpp"
 
 namespace clinic::checks {
 
@@ -20,12 +21,28 @@ struct HeldRace {
     Evidence evidence;
 };
 
-/// Remembers where each block last met, so that a timeline can name the line.
-void start_race_pictures();
+/// Puts races into words.
+class RaceFindings {
+public:
+    RaceFindings(Findings& findings, const Order& order) : findings_(findings), order_(order) {}
 
-bool is_known_race(Record earlier, Record later);
-void report_race(const Race& race);
-HeldRace hold_race(const Race& race);
-void release_race(HeldRace race);
+    /// Remembers where each block last met, so that a timeline can name the line.
+    void remember_barriers(device::Events& events);
+
+    bool is_known(Record earlier, Record later) const;
+    void add(const Race& race);
+    HeldRace hold(const Race& race) const;
+    void release(HeldRace race);
+
+private:
+    std::string race_advice(const Race& race, bool same_block, bool same_line) const;
+    std::vector<report::Lane> race_timeline(const Race& race, const std::string& other,
+                                            const std::string& element) const;
+
+    Findings& findings_;
+    const Order& order_;
+    /// By the block's slot.
+    std::vector<device::CallStack> latest_barriers_;
+};
 
 }  // namespace clinic::checks

@@ -15,51 +15,15 @@ namespace {
 constexpr std::size_t kMostOpenSets = 4096;
 constexpr std::size_t kMostPackedRecords = 32;
 
-/// Items are never freed one by one: they all go stale together, at a barrier or at the end of the launch.
-template <class Item>
-class Pool {
-public:
-    Item& take() {
-        if (used_ == items_.size()) items_.emplace_back();
-        return items_[used_++];
-    }
-    void recycle() { used_ = 0; }
-
-    std::size_t size() const { return used_; }
-    auto begin() { return items_.begin(); }
-    auto end() { return items_.begin() + static_cast<std::ptrdiff_t>(used_); }
-
-private:
-    std::deque<Item> items_;
-    std::size_t used_ = 0;
-};
-
-struct OpenSet {
-    const Shadow* shadow = nullptr;
-    std::size_t cell_index = 0;
-    RecordSet records;
-};
-
-std::deque<Pool<RecordSet>> shared_sets_by_block;
-Pool<OpenSet> open_sets;
-Pool<RecordSet> large_sets;
-std::pmr::unsynchronized_pool_resource packed_memory;
-RecordSet scratch_set;
-
-Pool<RecordSet>& shared_sets(const device::Block& block) {
-    if (shared_sets_by_block.size() <= block.slot) shared_sets_by_block.resize(block.slot + 1);
-    return shared_sets_by_block[block.slot];
-}
-
 bool is_shared(const Shadow& shadow) { return shadow.stale_before == &moment.phase_start; }
 
 bool has_overflowed(const Shadow& shadow, Cell cell) {
-    return cell.first() >= *shadow.stale_before && kind_of(cell.first()) == AccessKind::Overflow;
+    return cell.first() >= *shadow.stale_before && kind_of(cell.first()) == kOverflow;
 }
 
 /// In place of a site, the mark holds the number of packed records, or 0 for a set.
 void store_overflow(Cell cell, const void* where, std::size_t packed_count = 0) {
-    cell.store(with_kind(moment.stamp, AccessKind::Overflow) | packed_count, device::address_of(where));
+    cell.store(with_kind(moment.stamp, kOverflow) | packed_count, device::address_of(where));
 }
 
 std::span<Record> packed_records(Cell cell) {
@@ -84,15 +48,6 @@ bool store_in_cell(Cell cell, const RecordSet& records) {
     return true;
 }
 
-void store_for_long(Cell cell, const RecordSet& records) {
-    if (store_in_cell(cell, records)) return;
-    const std::size_t count = count_of(records);
-    if (count > kMostPackedRecords) return store_overflow(cell, &(large_sets.take() = records));
-    auto* packed = static_cast<Record*>(packed_memory.allocate(count * sizeof(Record), alignof(Record)));
-    flatten(records, packed);
-    store_overflow(cell, packed, count);
-}
-
 /// Nothing can be ordered after an access of a finished block, so one stands for the others of its list.
 void drop_spare_witnesses(std::vector<Record>& list) {
     const auto is_finished = [](Record record) { return record < moment.finished_before; };
@@ -103,8 +58,24 @@ void drop_spare_witnesses(std::vector<Record>& list) {
     std::erase_if(list, [&](Record record) { return is_finished(record) && record != witness; });
 }
 
-void close_open_sets() {
-    for (auto& [shadow, index, records] : open_sets) {
+}  // namespace
+
+RecordSets::Pool<RecordSet>& RecordSets::shared_sets(const device::Block& block) {
+    if (shared_sets_by_block_.size() <= block.slot) shared_sets_by_block_.resize(block.slot + 1);
+    return shared_sets_by_block_[block.slot];
+}
+
+void RecordSets::store_for_long(Cell cell, const RecordSet& records) {
+    if (store_in_cell(cell, records)) return;
+    const std::size_t count = count_of(records);
+    if (count > kMostPackedRecords) return store_overflow(cell, &(large_sets_.take() = records));
+    auto* packed = static_cast<Record*>(packed_memory_.allocate(count * sizeof(Record), alignof(Record)));
+    flatten(records, packed);
+    store_overflow(cell, packed, count);
+}
+
+void RecordSets::close_open_sets() {
+    for (auto& [shadow, index, records] : open_sets_) {
         // The memory may have been freed or divided anew, or a write may have replaced the set.
         if (index >= shadow->cell_count) continue;
         const Cell cell = shadow->cell(index);
@@ -114,55 +85,53 @@ void close_open_sets() {
         // A long list would keep its room for ever.
         if (count_of(records) > kMostPackedRecords) records = {};
     }
-    open_sets.recycle();
+    open_sets_.recycle();
 }
 
-void forget_global_sets() {
-    open_sets.recycle();
-    large_sets.recycle();
-    packed_memory.release();
+void RecordSets::forget_global_sets() {
+    open_sets_.recycle();
+    large_sets_.recycle();
+    packed_memory_.release();
 }
 
-}  // namespace
-
-void start_record_sets() {
-    const auto recycle = [](device::Block& block) { shared_sets(block).recycle(); };
-    device::events.block_started.connect(recycle);
-    device::events.barrier_passed.connect(recycle);
-    device::events.grid_barrier_passed.connect([](std::span<device::Block* const>) { forget_global_sets(); });
-    device::events.kernel_finished.connect([](const device::Launch&) { forget_global_sets(); });
+void RecordSets::listen(device::Events& events) {
+    const auto recycle = [this](device::Block& block) { shared_sets(block).recycle(); };
+    events.block_started.connect(recycle);
+    events.barrier_passed.connect(recycle);
+    events.grid_barrier_passed.connect([this](std::span<device::Block* const>) { forget_global_sets(); });
+    events.kernel_finished.connect([this](const device::Launch&) { forget_global_sets(); });
 }
 
-RecordSet& load_records(const Shadow& shadow, Cell cell) {
+RecordSet& RecordSets::load(const Shadow& shadow, Cell cell) {
     const bool is_outside = has_overflowed(shadow, cell);
     if (is_outside && packed_records(cell).empty()) return *device::pointer_to<RecordSet>(cell.second());
-    for (std::vector<Record>& list : scratch_set.lists) list.clear();
-    const auto add = [](Record record) { scratch_set.of(kind_of(record)).push_back(record); };
+    for (std::vector<Record>& list : scratch_set_.lists) list.clear();
+    const auto add = [this](Record record) { scratch_set_.of(kind_of(record)).push_back(record); };
     if (is_outside) {
         for (const Record record : packed_records(cell)) add(record);
     } else if (cell.first() >= *shadow.stale_before) {
         add(cell.first());
         if (cell.second() != 0) add(cell.second());
     }
-    return scratch_set;
+    return scratch_set_;
 }
 
-void store_records(const Shadow& shadow, Cell cell, RecordSet& records) {
-    if (&records != &scratch_set) return;
+void RecordSets::store(const Shadow& shadow, Cell cell, RecordSet& records) {
+    if (&records != &scratch_set_) return;
     if (has_overflowed(shadow, cell)) {
-        packed_memory.deallocate(packed_records(cell).data(), packed_records(cell).size_bytes(), alignof(Record));
+        packed_memory_.deallocate(packed_records(cell).data(), packed_records(cell).size_bytes(), alignof(Record));
     }
-    if (is_shared(shadow)) return copy_records(shadow, cell, records);
+    if (is_shared(shadow)) return copy(shadow, cell, records);
     if (store_in_cell(cell, records)) return;
-    if (open_sets.size() == kMostOpenSets) close_open_sets();
-    OpenSet& open = open_sets.take();
+    if (open_sets_.size() == kMostOpenSets) close_open_sets();
+    OpenSet& open = open_sets_.take();
     open.shadow = &shadow;
     open.cell_index = cell.head - shadow.cells;
     open.records = records;
     store_overflow(cell, &open.records);
 }
 
-void copy_records(const Shadow& shadow, Cell cell, const RecordSet& records) {
+void RecordSets::copy(const Shadow& shadow, Cell cell, const RecordSet& records) {
     if (!is_shared(shadow)) return store_for_long(cell, records);
     if (store_in_cell(cell, records)) return;
     store_overflow(cell, &(shared_sets(*device::running_thread->block).take() = records));

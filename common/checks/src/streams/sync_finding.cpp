@@ -6,7 +6,6 @@
 #include "findings.hpp"
 #include "program/sites.hpp"
 #include "program/wording.hpp"
-#include "streams/missing_sync.hpp"
 
 namespace clinic::checks {
 namespace {
@@ -79,13 +78,14 @@ std::vector<report::Lane> sync_timeline(const Party& first, const Party& second,
 
 }  // namespace
 
-void report_missing_sync(const Allocation& allocation, Address address, const Party& one, const Party& other) {
+void report_missing_sync(Findings& findings, const Allocation& allocation, Address address, const Party& one,
+                         const Party& other) {
     // The one that the program asked for later is the one that should have waited.
     const bool one_is_first = one.work && one.work->serial < other.work->serial;
     const Party& first = one_is_first ? one : other;
     const Party& second = one_is_first ? other : one;
     const FaultKey key{Kind::MissingSync, identity_of(second), identity_of(first)};
-    if (count_repeat(key) != nullptr) return;
+    if (findings.count_repeat(key) != nullptr) return;
 
     const std::string element = element_name(allocation, buffer_of(allocation), address);
     Finding finding{
@@ -104,36 +104,7 @@ void report_missing_sync(const Allocation& allocation, Address address, const Pa
         if (party == &first && first.site != 0)
             finding.related.push_back({site_place(first.site), fmt::format("It {} the memory here", verb(first.kind))});
     }
-    add_host_finding(key, std::move(finding), {{allocation.serial}, first.work->serial});
-}
-
-void start_forgotten_wait_check() {
-    static bool is_ending = false;
-    device::events.left_pending.connect([](const device::Work&) { is_ending = true; });
-    device::events.printed.connect([](std::string_view) {
-        const FaultKey key{Kind::MissingSync};
-        if (!is_ending || count_repeat(key) != nullptr) return;
-        const device::Action& launch = running_work()->action;
-        Finding finding{
-            .place = place_of(launch.origin),
-            .message = fmt::format("the program ends without waiting for the kernel `{}`, which prints", launch.name),
-            .related = {{place_of(CallStack::here()), "It prints here"}},
-            .cause =
-                "A launch returns at once, and a kernel's printf only fills a buffer, which the host prints when it "
-                "waits.",
-            .on_gpu = "On a GPU the text is lost."};
-        add_host_finding(key, std::move(finding));
-    });
-    device::events.elapsed_time_asked.connect([](bool is_ready) {
-        const CallStack& stack = device::current_call()->stack;
-        const FaultKey key{Kind::MissingSync, user_pc(stack)};
-        if (is_ready || count_repeat(key) != nullptr) return;
-        add_finding(key, {.severity = report::Severity::Note,
-                          .place = place_of(stack),
-                          .message = "cudaEventElapsedTime gives no time, because an event has not happened yet",
-                          .cause = "Call cudaEventSynchronize on the later event first.",
-                          .on_gpu = "On a GPU it returns cudaErrorNotReady, unless the work happens to be done."});
-    });
+    findings.add_for_host(key, std::move(finding), {{allocation.serial}, first.work->serial});
 }
 
 }  // namespace clinic::checks

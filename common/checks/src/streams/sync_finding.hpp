@@ -1,7 +1,8 @@
 #pragma once
 
-#include "clinic/checks/access.hpp"
+#include "clinic/checks/shadow.hpp"
 #include "clinic/device/work.hpp"
+#include "findings.hpp"
 
 namespace clinic::checks {
 
@@ -13,8 +14,6 @@ struct Party {
     AccessKind kind = AccessKind::Read;
 };
 
-void report_missing_sync(const device::Allocation& allocation, Address address, const Party& one, const Party& other);
-/// Reports output and timings that are lost for want of a wait.
-void start_forgotten_wait_check();
-
+void report_missing_sync(Findings& findings, const device::Allocation& allocation, Address address, const Party& one,
+                         const Party& other);
 }  // namespace clinic::checks

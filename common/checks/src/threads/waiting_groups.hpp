@@ -14,15 +14,12 @@ struct WaitingGroup {
     const device::Thread* first = nullptr;
     std::size_t size = 0;
     report::Place place;
-    std::vector<device::Address> calls;  ///< Those that led there.
+    std::vector<report::Place> calls;  ///< Those that led there.
 
     /// "thread 0 of block 0 and 31 more"
     std::string name() const;
 };
 
 std::vector<WaitingGroup> waiting_groups(std::span<device::Block* const> blocks);
-
-/// The return addresses in the user's own source, innermost first.
-std::vector<device::Address> users_calls(const device::CallStack& stack);
 
 }  // namespace clinic::checks

@@ -37,8 +37,9 @@ private:
     std::vector<std::string> gdb_command() const {
         const auto gdb = support::find_program("gdb");
         if (!gdb) throw std::runtime_error("gdb is not installed. `clinic doctor` says how to get it.");
-        std::vector<std::string> command{*gdb, "--quiet", "--command",
-                                         toolchain::installation().data / "first_finding.gdb"};
+        std::vector<std::string> command{*gdb,          "--quiet",
+                                         "--directory", std::filesystem::current_path(),
+                                         "--command",   toolchain::installation().data / "first_finding.gdb"};
         if (!gdb_commands_.empty()) command.emplace_back("--batch");
         for (const std::string& text : gdb_commands_) command.insert(command.end(), {"--ex", text});
         command.emplace_back("--args");

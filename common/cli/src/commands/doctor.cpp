@@ -24,10 +24,9 @@ class DoctorCommand : public Command {
 public:
     int run(Context& context) override {
         fmt::print("Kernel Clinic {}, in {}\n\n", workbook::version(), toolchain::installation().prefix.string());
-        const auto compiler = toolchain::find_host_compiler();
-        needed("C++ compiler", compiler.has_value(),
-               compiler ? describe(*compiler) : "Check CLINIC_CXX, or: " + install_command({"g++", "gcc-c++", "gcc"}));
+        const auto clang = toolchain::find_clang();
         const auto cpu_lacks = toolchain::make_backend("cpu")->missing();
+        needed("Clang", clang.has_value(), clang ? describe(*clang) : "not found");
         needed("CPU back end", !cpu_lacks, cpu_lacks.value_or("ready"));
         const workbook::Catalog& catalog = context.catalog();
         needed(

@@ -5,7 +5,7 @@
 #include "vector_types.h"
 
 #define CLINIC_SCOPED_ATOMIC(name, T, op, type, scope)                                                           \
-    CLINIC_REPLACEABLE CLINIC_INLINE T name(T* address, T value) {                                               \
+    CLINIC_REPLACEABLE CLINIC_DEVICE_INLINE T name(T* address, T value) {                                        \
         return __clinic::from_bits<T>(__clinic_device_atomic(address, __clinic::to_bits(value), 0,               \
                                                              __clinic::AtomicOp::op, __clinic::AtomicType::type, \
                                                              __clinic::Scope::scope));                           \
@@ -20,7 +20,7 @@
     CLINIC_ATOMIC(op, unsigned long long, U64)
 
 #define CLINIC_SCOPED_CAS(name, T, type, scope)                                                                    \
-    CLINIC_REPLACEABLE CLINIC_INLINE T name(T* address, T compare, T value) {                                      \
+    CLINIC_REPLACEABLE CLINIC_DEVICE_INLINE T name(T* address, T compare, T value) {                               \
         return __clinic::from_bits<T>(__clinic_device_atomic(address, __clinic::to_bits(value),                    \
                                                              __clinic::to_bits(compare), __clinic::AtomicOp::Cas,  \
                                                              __clinic::AtomicType::type, __clinic::Scope::scope)); \
@@ -56,10 +56,10 @@ CLINIC_SCOPED_CAS(atomicCAS, unsigned short, U16, Device)
 
 // A GPU adds each element of a vector on its own.
 #define CLINIC_VECTOR_ADD(add)                                                                   \
-    CLINIC_REPLACEABLE CLINIC_INLINE float2 add(float2* address, float2 value) {                 \
+    CLINIC_REPLACEABLE CLINIC_DEVICE_INLINE float2 add(float2* address, float2 value) {          \
         return {add(&address->x, value.x), add(&address->y, value.y)};                           \
     }                                                                                            \
-    CLINIC_REPLACEABLE CLINIC_INLINE float4 add(float4* address, float4 value) {                 \
+    CLINIC_REPLACEABLE CLINIC_DEVICE_INLINE float4 add(float4* address, float4 value) {          \
         return {add(&address->x, value.x), add(&address->y, value.y), add(&address->z, value.z), \
                 add(&address->w, value.w)};                                                      \
     }

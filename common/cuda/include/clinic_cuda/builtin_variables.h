@@ -4,9 +4,9 @@
 #include "clinic_cuda/dimensions.h"
 
 extern "C" {
-CLINIC_PER_THREAD uint3 threadIdx;
-CLINIC_PER_THREAD uint3 blockIdx;
-CLINIC_PER_THREAD __clinic::Shape blockDim;
-CLINIC_PER_THREAD __clinic::Shape gridDim;
-extern const int warpSize;
+extern const CLINIC_DEVICE uint3 threadIdx;
+extern const CLINIC_DEVICE uint3 blockIdx;
+extern const CLINIC_DEVICE dim3 blockDim;
+extern const CLINIC_DEVICE dim3 gridDim;
+extern const CLINIC_DEVICE int warpSize;
 }

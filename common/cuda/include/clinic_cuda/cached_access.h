@@ -10,10 +10,10 @@ struct NotDeduced {
 };
 }  // namespace __clinic
 
-#define CLINIC_LOAD(name)                    \
-    template <class T>                       \
-    CLINIC_INLINE T name(const T* address) { \
-        return *address;                     \
+#define CLINIC_LOAD(name)                           \
+    template <class T>                              \
+    CLINIC_DEVICE_INLINE T name(const T* address) { \
+        return *address;                            \
     }
 CLINIC_LOAD(__ldg)
 CLINIC_LOAD(__ldca)
@@ -23,17 +23,13 @@ CLINIC_LOAD(__ldlu)
 CLINIC_LOAD(__ldcv)
 #undef CLINIC_LOAD
 
-#define CLINIC_STORE(name)                                                              \
-    template <class T>                                                                  \
-    CLINIC_INLINE void name(T* address, typename __clinic::NotDeduced<T>::Type value) { \
-        *address = value;                                                               \
+#define CLINIC_STORE(name)                                                                     \
+    template <class T>                                                                         \
+    CLINIC_DEVICE_INLINE void name(T* address, typename __clinic::NotDeduced<T>::Type value) { \
+        *address = value;                                                                      \
     }
 CLINIC_STORE(__stwb)
 CLINIC_STORE(__stcg)
 CLINIC_STORE(__stcs)
 CLINIC_STORE(__stwt)
 #undef CLINIC_STORE
-
-#ifndef __clang__
-CLINIC_INLINE void __builtin_assume(bool /*condition*/) {}
-#endif

@@ -23,7 +23,7 @@ using Channel = typename ChannelOf<T>::Type;
 }  // namespace __clinic
 
 template <class T>
-CLINIC_INLINE cudaChannelFormatDesc cudaCreateChannelDesc() {
+CLINIC_INLINE constexpr cudaChannelFormatDesc cudaCreateChannelDesc() {
     using Channel = __clinic::Channel<T>;
     constexpr int kBits = 8 * sizeof(Channel);
     constexpr size_t kCount = sizeof(T) / sizeof(Channel);

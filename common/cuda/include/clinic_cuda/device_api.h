@@ -60,28 +60,28 @@ typedef struct cudaDeviceProp {
     int maxTexture1DLinear, singleToDoublePrecisionPerfRatio, cooperativeMultiDeviceLaunch;
 } cudaDeviceProp;
 
-CLINIC_C cudaError_t cudaGetDeviceCount(int* count);
-CLINIC_C cudaError_t cudaGetDevice(int* device);
+CLINIC_C CLINIC_BOTH cudaError_t cudaGetDeviceCount(int* count);
+CLINIC_C CLINIC_BOTH cudaError_t cudaGetDevice(int* device);
 CLINIC_C cudaError_t cudaSetDevice(int device);
 CLINIC_C cudaError_t cudaInitDevice(int device, unsigned device_flags, unsigned flags);
 CLINIC_C cudaError_t cudaChooseDevice(int* device, const cudaDeviceProp* wanted);
 CLINIC_C cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int device);
-CLINIC_C cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int device);
+CLINIC_C CLINIC_BOTH cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int device);
 CLINIC_C cudaError_t cudaDeviceGetStreamPriorityRange(int* least, int* greatest);
 CLINIC_C cudaError_t cudaDriverGetVersion(int* version);
-CLINIC_C cudaError_t cudaRuntimeGetVersion(int* version);
+CLINIC_C CLINIC_BOTH cudaError_t cudaRuntimeGetVersion(int* version);
 
 CLINIC_C cudaError_t cudaSetDeviceFlags(unsigned flags);
 CLINIC_C cudaError_t cudaGetDeviceFlags(unsigned* flags);
 CLINIC_C cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache preference);
-CLINIC_C cudaError_t cudaDeviceGetCacheConfig(cudaFuncCache* preference);
+CLINIC_C CLINIC_BOTH cudaError_t cudaDeviceGetCacheConfig(cudaFuncCache* preference);
 CLINIC_C cudaError_t cudaDeviceSetSharedMemConfig(cudaSharedMemConfig banks);
 CLINIC_C cudaError_t cudaDeviceGetSharedMemConfig(cudaSharedMemConfig* banks);
 CLINIC_C cudaError_t cudaFuncSetCacheConfig(const void* kernel, cudaFuncCache preference);
 CLINIC_C cudaError_t cudaFuncSetSharedMemConfig(const void* kernel, cudaSharedMemConfig banks);
 
-CLINIC_C cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void* kernel, int threads,
-                                                                   size_t shared_bytes);
+CLINIC_C CLINIC_BOTH cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void* kernel,
+                                                                               int threads, size_t shared_bytes);
 
 CLINIC_C cudaError_t cudaDeviceCanAccessPeer(int* can_access, int device, int peer);
 CLINIC_C cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned flags);

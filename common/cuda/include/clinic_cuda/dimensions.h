@@ -7,20 +7,10 @@ struct uint3 {
     unsigned int x, y, z;
 };
 
-namespace __clinic {
-/// The type of blockDim and gridDim. It has no constructor, since g++ reports every read of a const object with one.
-struct Shape {
-    unsigned int x, y, z;
-
-    CLINIC_INLINE operator uint3() const { return uint3{x, y, z}; }
-};
-}  // namespace __clinic
-
 struct dim3 {
     unsigned int x, y, z;
 
     CLINIC_BOTH constexpr dim3(unsigned int vx = 1, unsigned int vy = 1, unsigned int vz = 1) : x(vx), y(vy), z(vz) {}
     CLINIC_BOTH constexpr dim3(uint3 v) : x(v.x), y(v.y), z(v.z) {}
-    CLINIC_BOTH constexpr dim3(__clinic::Shape v) : x(v.x), y(v.y), z(v.z) {}
     CLINIC_BOTH constexpr operator uint3() const { return uint3{x, y, z}; }
 };

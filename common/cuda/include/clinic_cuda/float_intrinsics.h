@@ -38,7 +38,7 @@ float __frsqrt_rn(float) noexcept CLINIC_DEVICE_SYMBOL(frsqrt_rn);
 float __saturatef(float) noexcept CLINIC_DEVICE_SYMBOL(saturatef);
 
 #define CLINIC_CAST(To, name, From, result) \
-    CLINIC_DEVICE inline To name(From value) { return result; }
+    CLINIC_DEVICE_INLINE To name(From value) { return result; }
 #define CLINIC_BIT_CAST(To, name, From) CLINIC_CAST(To, name, From, __builtin_bit_cast(To, value))
 CLINIC_BIT_CAST(int, __float_as_int, float)
 CLINIC_BIT_CAST(unsigned, __float_as_uint, float)
@@ -53,6 +53,6 @@ CLINIC_CAST(double, __uint2double_rn, unsigned, value)
 #undef CLINIC_CAST
 #undef CLINIC_BIT_CAST
 
-CLINIC_DEVICE inline double __hiloint2double(int high, int low) {
+CLINIC_DEVICE_INLINE double __hiloint2double(int high, int low) {
     return __builtin_bit_cast(double, static_cast<unsigned long long>(high) << 32 | static_cast<unsigned>(low));
 }

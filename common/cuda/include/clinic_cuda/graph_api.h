@@ -99,5 +99,5 @@ CLINIC_C cudaError_t cudaGraphExecKernelNodeSetParams(cudaGraphExec_t exec, cuda
                                                       const cudaKernelNodeParams* launch);
 CLINIC_C cudaError_t cudaGraphExecUpdate(cudaGraphExec_t exec, cudaGraph_t graph, cudaGraphExecUpdateResultInfo* info);
 CLINIC_C cudaError_t cudaGraphUpload(cudaGraphExec_t exec, cudaStream_t stream);
-CLINIC_C cudaError_t cudaGraphLaunch(cudaGraphExec_t exec, cudaStream_t stream);
+CLINIC_C CLINIC_BOTH cudaError_t cudaGraphLaunch(cudaGraphExec_t exec, cudaStream_t stream);
 CLINIC_C cudaError_t cudaGraphExecDestroy(cudaGraphExec_t exec);

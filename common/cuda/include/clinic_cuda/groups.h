@@ -5,10 +5,12 @@
 
 namespace __clinic {
 
-CLINIC_INLINE unsigned threads_in_block() { return blockDim.x * blockDim.y * blockDim.z; }
-CLINIC_INLINE unsigned rank_in_block() { return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x; }
-CLINIC_INLINE unsigned lane() { return rank_in_block() % 32; }
-CLINIC_INLINE unsigned lowest_bits(unsigned count) { return count < 32 ? (1U << count) - 1 : ~0U; }
+CLINIC_DEVICE_INLINE unsigned threads_in_block() { return blockDim.x * blockDim.y * blockDim.z; }
+CLINIC_DEVICE_INLINE unsigned rank_in_block() {
+    return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
+}
+CLINIC_DEVICE_INLINE unsigned lane() { return rank_in_block() % 32; }
+CLINIC_DEVICE_INLINE unsigned lowest_bits(unsigned count) { return count < 32 ? (1U << count) - 1 : ~0U; }
 
 /// A barrier in two steps. Its second step is the whole barrier here.
 struct Arrival {};
@@ -30,14 +32,14 @@ class thread_group {
 public:
     using arrival_token = __clinic::Arrival;
 
-    CLINIC_INLINE explicit thread_group(__clinic::Membership members) : members_(members) {}
+    CLINIC_DEVICE_INLINE explicit thread_group(__clinic::Membership members) : members_(members) {}
 
-    CLINIC_INLINE unsigned long long size() const { return members_.size; }
-    CLINIC_INLINE unsigned long long num_threads() const { return members_.size; }
-    CLINIC_INLINE unsigned long long thread_rank() const { return members_.rank; }
-    CLINIC_INLINE __clinic::Membership __members() const { return members_; }
+    CLINIC_DEVICE_INLINE unsigned long long size() const { return members_.size; }
+    CLINIC_DEVICE_INLINE unsigned long long num_threads() const { return members_.size; }
+    CLINIC_DEVICE_INLINE unsigned long long thread_rank() const { return members_.rank; }
+    CLINIC_DEVICE_INLINE __clinic::Membership __members() const { return members_; }
 
-    CLINIC_INLINE void sync() const {
+    CLINIC_DEVICE_INLINE void sync() const {
         switch (members_.kind) {
             case __clinic::GroupKind::Lanes: return __syncwarp(members_.lanes);
             case __clinic::GroupKind::Warps:
@@ -53,44 +55,44 @@ protected:
 
 class thread_block : public thread_group {
 public:
-    CLINIC_INLINE thread_block() : thread_group({__clinic::GroupKind::Block, ~0U, size(), thread_rank()}) {}
+    CLINIC_DEVICE_INLINE thread_block() : thread_group({__clinic::GroupKind::Block, ~0U, size(), thread_rank()}) {}
 
-    static CLINIC_INLINE void sync() { __syncthreads(); }
-    static CLINIC_INLINE arrival_token barrier_arrive() { return {}; }
-    static CLINIC_INLINE void barrier_wait(arrival_token&& /*token*/) { sync(); }
-    static CLINIC_INLINE unsigned size() { return __clinic::threads_in_block(); }
-    static CLINIC_INLINE unsigned num_threads() { return size(); }
-    static CLINIC_INLINE unsigned thread_rank() { return __clinic::rank_in_block(); }
-    static CLINIC_INLINE dim3 group_index() { return blockIdx; }
-    static CLINIC_INLINE dim3 thread_index() { return threadIdx; }
-    static CLINIC_INLINE dim3 group_dim() { return blockDim; }
-    static CLINIC_INLINE dim3 dim_threads() { return blockDim; }
+    static CLINIC_DEVICE_INLINE void sync() { __syncthreads(); }
+    static CLINIC_DEVICE_INLINE arrival_token barrier_arrive() { return {}; }
+    static CLINIC_DEVICE_INLINE void barrier_wait(arrival_token&& /*token*/) { sync(); }
+    static CLINIC_DEVICE_INLINE unsigned size() { return __clinic::threads_in_block(); }
+    static CLINIC_DEVICE_INLINE unsigned num_threads() { return size(); }
+    static CLINIC_DEVICE_INLINE unsigned thread_rank() { return __clinic::rank_in_block(); }
+    static CLINIC_DEVICE_INLINE dim3 group_index() { return blockIdx; }
+    static CLINIC_DEVICE_INLINE dim3 thread_index() { return threadIdx; }
+    static CLINIC_DEVICE_INLINE dim3 group_dim() { return blockDim; }
+    static CLINIC_DEVICE_INLINE dim3 dim_threads() { return blockDim; }
 };
 
 class grid_group : public thread_group {
 public:
-    CLINIC_INLINE grid_group() : thread_group({__clinic::GroupKind::Grid, ~0U, size(), thread_rank()}) {}
+    CLINIC_DEVICE_INLINE grid_group() : thread_group({__clinic::GroupKind::Grid, ~0U, size(), thread_rank()}) {}
 
-    static CLINIC_INLINE bool is_valid() { return __clinic_device_is_cooperative(); }
-    static CLINIC_INLINE void sync() { __clinic_device_grid_barrier(); }
-    static CLINIC_INLINE arrival_token barrier_arrive() { return {}; }
-    static CLINIC_INLINE void barrier_wait(arrival_token&& /*token*/) { sync(); }
-    static CLINIC_INLINE unsigned long long num_blocks() { return 1ULL * gridDim.x * gridDim.y * gridDim.z; }
-    static CLINIC_INLINE unsigned long long block_rank() {
+    static CLINIC_DEVICE_INLINE bool is_valid() { return __clinic_device_is_cooperative(); }
+    static CLINIC_DEVICE_INLINE void sync() { __clinic_device_grid_barrier(); }
+    static CLINIC_DEVICE_INLINE arrival_token barrier_arrive() { return {}; }
+    static CLINIC_DEVICE_INLINE void barrier_wait(arrival_token&& /*token*/) { sync(); }
+    static CLINIC_DEVICE_INLINE unsigned long long num_blocks() { return 1ULL * gridDim.x * gridDim.y * gridDim.z; }
+    static CLINIC_DEVICE_INLINE unsigned long long block_rank() {
         return (1ULL * blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
     }
-    static CLINIC_INLINE unsigned long long size() { return num_blocks() * thread_block::size(); }
-    static CLINIC_INLINE unsigned long long num_threads() { return size(); }
-    static CLINIC_INLINE unsigned long long thread_rank() {
+    static CLINIC_DEVICE_INLINE unsigned long long size() { return num_blocks() * thread_block::size(); }
+    static CLINIC_DEVICE_INLINE unsigned long long num_threads() { return size(); }
+    static CLINIC_DEVICE_INLINE unsigned long long thread_rank() {
         return block_rank() * thread_block::size() + thread_block::thread_rank();
     }
-    static CLINIC_INLINE dim3 group_dim() { return gridDim; }
-    static CLINIC_INLINE dim3 dim_blocks() { return gridDim; }
-    static CLINIC_INLINE dim3 block_index() { return blockIdx; }
-    static CLINIC_INLINE dim3 dim_threads() {
+    static CLINIC_DEVICE_INLINE dim3 group_dim() { return gridDim; }
+    static CLINIC_DEVICE_INLINE dim3 dim_blocks() { return gridDim; }
+    static CLINIC_DEVICE_INLINE dim3 block_index() { return blockIdx; }
+    static CLINIC_DEVICE_INLINE dim3 dim_threads() {
         return {gridDim.x * blockDim.x, gridDim.y * blockDim.y, gridDim.z * blockDim.z};
     }
-    static CLINIC_INLINE dim3 thread_index() {
+    static CLINIC_DEVICE_INLINE dim3 thread_index() {
         return {blockIdx.x * blockDim.x + threadIdx.x, blockIdx.y * blockDim.y + threadIdx.y,
                 blockIdx.z * blockDim.z + threadIdx.z};
     }
@@ -102,11 +104,11 @@ struct block_tile_memory {
     char unused;
 };
 
-CLINIC_INLINE thread_block this_thread_block() { return {}; }
-CLINIC_INLINE grid_group this_grid() { return {}; }
+CLINIC_DEVICE_INLINE thread_block this_thread_block() { return {}; }
+CLINIC_DEVICE_INLINE grid_group this_grid() { return {}; }
 
 template <unsigned MaxBlockSize>
-CLINIC_INLINE thread_block this_thread_block(block_tile_memory<MaxBlockSize>& /*scratch*/) {
+CLINIC_DEVICE_INLINE thread_block this_thread_block(block_tile_memory<MaxBlockSize>& /*scratch*/) {
     return {};
 }
 

@@ -1,7 +1,4 @@
-// Thrust and libcu++ must take the compiler for an ordinary one, or they ask for nvcc's built-in functions.
-#pragma push_macro("__CUDACC__")
+// Thrust and libcu++ must know that the compiler is Clang, or they ask for nvcc's built-in functions.
+#include "cuda.h"
 #pragma push_macro("__NVCC__")
-#pragma push_macro("__CUDA_ARCH__")
-#undef __CUDACC__
 #undef __NVCC__
-#undef __CUDA_ARCH__

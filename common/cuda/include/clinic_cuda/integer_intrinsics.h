@@ -39,7 +39,7 @@ CLINIC_INLINE unsigned long long __nv_bswap64(unsigned long long value) { return
 
 #define CLINIC_DOT(name, T, Left, Right, symbol)                                     \
     T name(T, T, T) noexcept CLINIC_DEVICE_SYMBOL(symbol);                           \
-    CLINIC_INLINE T name(Left left, Right right, T sum) {                            \
+    CLINIC_DEVICE_INLINE T name(Left left, Right right, T sum) {                     \
         return name(__builtin_bit_cast(T, left), __builtin_bit_cast(T, right), sum); \
     }
 CLINIC_DOT(__dp4a, int, char4, char4, dp4a)

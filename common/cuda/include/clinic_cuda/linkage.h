@@ -22,10 +22,9 @@ typedef struct dim3 {
 // A template loses to a program's own function of the same name and parameters, where a plain function would clash.
 #define CLINIC_REPLACEABLE template <int = 0>
 
-// These send a declared function to the runtime library, where it runs optimised and unwatched. The symbol's prefix
-// tells the toolchain who may call it.
-#define CLINIC_DEVICE_SYMBOL(name) __asm__("__clinic_device_" #name)
-#define CLINIC_BOTH_SYMBOL(name) __asm__("__clinic_" #name)
+// These send a declared function of numbers to the runtime library, and say who may call it.
+#define CLINIC_DEVICE_SYMBOL(name) __asm__("__clinic_math_device_" #name) CLINIC_DEVICE
+#define CLINIC_BOTH_SYMBOL(name) __asm__("__clinic_math_" #name) CLINIC_BOTH
 
 #define CUDARTAPI
 #define CUDART_CB

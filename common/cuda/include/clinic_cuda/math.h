@@ -46,7 +46,7 @@ float __powf(float, float) noexcept CLINIC_DEVICE_SYMBOL(powf);
 float __fdividef(float, float) noexcept CLINIC_DEVICE_SYMBOL(fdividef);
 
 // Functions that take pointers stay in this header, where their loads and stores are checked.
-CLINIC_INLINE void __sincosf(float angle, float* sine, float* cosine) noexcept {
+CLINIC_DEVICE_INLINE void __sincosf(float angle, float* sine, float* cosine) noexcept {
     *sine = __sinf(angle);
     *cosine = __cosf(angle);
 }

@@ -3,9 +3,13 @@
 
 #include "clinic_cuda/math.h"
 
-#define CLINIC_EXTREMES(prefix, Result, Left, Right)                                                               \
-    CLINIC_REPLACEABLE CLINIC_INLINE Result prefix##min(Left a, Right b) { return (Result)a < (Result)b ? a : b; } \
-    CLINIC_REPLACEABLE CLINIC_INLINE Result prefix##max(Left a, Right b) { return (Result)a > (Result)b ? a : b; }
+#define CLINIC_EXTREMES(prefix, Result, Left, Right)                       \
+    CLINIC_REPLACEABLE CLINIC_INLINE Result prefix##min(Left a, Right b) { \
+        return __builtin_elementwise_min((Result)a, (Result)b);            \
+    }                                                                      \
+    CLINIC_REPLACEABLE CLINIC_INLINE Result prefix##max(Left a, Right b) { \
+        return __builtin_elementwise_max((Result)a, (Result)b);            \
+    }
 #define CLINIC_INTEGER_EXTREMES(Signed, Unsigned)   \
     CLINIC_EXTREMES(, Signed, Signed, Signed)       \
     CLINIC_EXTREMES(, Unsigned, Unsigned, Unsigned) \

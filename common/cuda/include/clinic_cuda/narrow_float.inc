@@ -14,10 +14,10 @@
 CLINIC_SHUFFLES(CLINIC_ONE)
 CLINIC_SHUFFLES(CLINIC_TWO)
 
-CLINIC_REPLACEABLE CLINIC_INLINE CLINIC_ONE atomicAdd(CLINIC_ONE* address, CLINIC_ONE value) {
+CLINIC_REPLACEABLE CLINIC_DEVICE_INLINE CLINIC_ONE atomicAdd(CLINIC_ONE* address, CLINIC_ONE value) {
     return __clinic::add_atomically(address, value);
 }
-CLINIC_REPLACEABLE CLINIC_INLINE CLINIC_TWO atomicAdd(CLINIC_TWO* address, CLINIC_TWO value) {
+CLINIC_REPLACEABLE CLINIC_DEVICE_INLINE CLINIC_TWO atomicAdd(CLINIC_TWO* address, CLINIC_TWO value) {
     return __clinic::add_atomically(address, value);
 }
 #endif

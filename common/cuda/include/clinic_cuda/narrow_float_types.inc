@@ -8,10 +8,10 @@ struct alignas(4) CLINIC_TWO_RAW {
 };
 
 #define CLINIC_FROM(Number) \
-    CLINIC_PURE CLINIC_ONE(Number value) : __x(__clinic::narrow(value, CLINIC_FORMAT)) {}
+    CLINIC_INLINE CLINIC_ONE(Number value) : __x(__clinic::narrow(value, CLINIC_FORMAT)) {}
 #define CLINIC_TO(Number)                                                                                        \
     CLINIC_INLINE operator Number() const {                                                                      \
-        return __clinic::to_integer<Number>(__clinic_widen(__x, CLINIC_FORMAT), __clinic::Rounding::TowardZero); \
+        return __clinic::to_integer<Number>(__clinic_math_widen(__x, CLINIC_FORMAT), __clinic::Rounding::TowardZero); \
     }
 #define CLINIC_FROM_AND_TO(Number) CLINIC_FROM(Number) CLINIC_TO(Number)
 
@@ -59,15 +59,15 @@ struct alignas(4) CLINIC_TWO {
 };
 
 namespace __clinic {
-CLINIC_PURE double wide(CLINIC_ONE value) { return __clinic_widen(value.__x, CLINIC_FORMAT); }
+CLINIC_INLINE double wide(CLINIC_ONE value) { return __clinic_math_widen(value.__x, CLINIC_FORMAT); }
 }  // namespace __clinic
 
 #define CLINIC_NARROWED(suffix, mode, name, Number)                               \
-    CLINIC_PURE CLINIC_ONE CLINIC_NAMED(__##name##2, suffix)(Number value) {      \
+    CLINIC_INLINE CLINIC_ONE CLINIC_NAMED(__##name##2, suffix)(Number value) {      \
         return CLINIC_ONE_RAW{__clinic::narrow(value, CLINIC_FORMAT, mode)}; \
     }
 #define CLINIC_WHOLE(suffix, mode, name, Number)                             \
-    CLINIC_PURE Number CLINIC_NAMED(__, 2##name##suffix)(CLINIC_ONE value) { \
+    CLINIC_INLINE Number CLINIC_NAMED(__, 2##name##suffix)(CLINIC_ONE value) { \
         return __clinic::to_integer<Number>(__clinic::wide(value), mode);    \
     }
 #define CLINIC_INTEGER(name, Number)                    \
@@ -90,27 +90,27 @@ CLINIC_INTEGER(ull, unsigned long long)
 #undef CLINIC_WHOLE
 #undef CLINIC_INTEGER
 
-CLINIC_PURE float CLINIC_NAMED(__, 2float)(CLINIC_ONE value) { return value; }
-CLINIC_PURE unsigned short CLINIC_NAMED(__, _as_ushort)(CLINIC_ONE value) { return value.__x; }
-CLINIC_PURE short CLINIC_NAMED(__, _as_short)(CLINIC_ONE value) { return static_cast<short>(value.__x); }
-CLINIC_PURE CLINIC_ONE CLINIC_NAMED(__ushort_as_, )(unsigned short bits) { return CLINIC_ONE_RAW{bits}; }
-CLINIC_PURE CLINIC_ONE CLINIC_NAMED(__short_as_, )(short bits) {
+CLINIC_INLINE float CLINIC_NAMED(__, 2float)(CLINIC_ONE value) { return value; }
+CLINIC_INLINE unsigned short CLINIC_NAMED(__, _as_ushort)(CLINIC_ONE value) { return value.__x; }
+CLINIC_INLINE short CLINIC_NAMED(__, _as_short)(CLINIC_ONE value) { return static_cast<short>(value.__x); }
+CLINIC_INLINE CLINIC_ONE CLINIC_NAMED(__ushort_as_, )(unsigned short bits) { return CLINIC_ONE_RAW{bits}; }
+CLINIC_INLINE CLINIC_ONE CLINIC_NAMED(__short_as_, )(short bits) {
     return CLINIC_ONE_RAW{static_cast<unsigned short>(bits)};
 }
 
-CLINIC_PURE CLINIC_TWO CLINIC_NAMED(make_, 2)(CLINIC_ONE low, CLINIC_ONE high) { return {low, high}; }
-CLINIC_PURE CLINIC_TWO CLINIC_PLURAL_TO_TWO(CLINIC_ONE low, CLINIC_ONE high) { return {low, high}; }
-CLINIC_PURE CLINIC_TWO CLINIC_NAMED_TWICE(__, 2, 2)(CLINIC_ONE both) { return {both, both}; }
-CLINIC_PURE CLINIC_TWO CLINIC_NAMED(__float2, 2_rn)(float both) { return {both, both}; }
-CLINIC_PURE CLINIC_TWO CLINIC_NAMED(__floats2, 2_rn)(float low, float high) { return {low, high}; }
-CLINIC_PURE CLINIC_TWO CLINIC_NAMED(__float22, 2_rn)(float2 pair) { return {pair.x, pair.y}; }
-CLINIC_PURE float2 CLINIC_NAMED(__, 22float2)(CLINIC_TWO pair) { return {pair.x, pair.y}; }
-CLINIC_PURE float __low2float(CLINIC_TWO pair) { return pair.x; }
-CLINIC_PURE float __high2float(CLINIC_TWO pair) { return pair.y; }
-CLINIC_PURE CLINIC_ONE CLINIC_NAMED(__low2, )(CLINIC_TWO pair) { return pair.x; }
-CLINIC_PURE CLINIC_ONE CLINIC_NAMED(__high2, )(CLINIC_TWO pair) { return pair.y; }
-CLINIC_PURE CLINIC_TWO CLINIC_NAMED(__low2, 2)(CLINIC_TWO pair) { return {pair.x, pair.x}; }
-CLINIC_PURE CLINIC_TWO CLINIC_NAMED(__high2, 2)(CLINIC_TWO pair) { return {pair.y, pair.y}; }
-CLINIC_PURE CLINIC_TWO CLINIC_NAMED(__lows2, 2)(CLINIC_TWO a, CLINIC_TWO b) { return {a.x, b.x}; }
-CLINIC_PURE CLINIC_TWO CLINIC_NAMED(__highs2, 2)(CLINIC_TWO a, CLINIC_TWO b) { return {a.y, b.y}; }
-CLINIC_PURE CLINIC_TWO __lowhigh2highlow(CLINIC_TWO pair) { return {pair.y, pair.x}; }
+CLINIC_INLINE CLINIC_TWO CLINIC_NAMED(make_, 2)(CLINIC_ONE low, CLINIC_ONE high) { return {low, high}; }
+CLINIC_INLINE CLINIC_TWO CLINIC_PLURAL_TO_TWO(CLINIC_ONE low, CLINIC_ONE high) { return {low, high}; }
+CLINIC_INLINE CLINIC_TWO CLINIC_NAMED_TWICE(__, 2, 2)(CLINIC_ONE both) { return {both, both}; }
+CLINIC_INLINE CLINIC_TWO CLINIC_NAMED(__float2, 2_rn)(float both) { return {both, both}; }
+CLINIC_INLINE CLINIC_TWO CLINIC_NAMED(__floats2, 2_rn)(float low, float high) { return {low, high}; }
+CLINIC_INLINE CLINIC_TWO CLINIC_NAMED(__float22, 2_rn)(float2 pair) { return {pair.x, pair.y}; }
+CLINIC_INLINE float2 CLINIC_NAMED(__, 22float2)(CLINIC_TWO pair) { return {pair.x, pair.y}; }
+CLINIC_INLINE float __low2float(CLINIC_TWO pair) { return pair.x; }
+CLINIC_INLINE float __high2float(CLINIC_TWO pair) { return pair.y; }
+CLINIC_INLINE CLINIC_ONE CLINIC_NAMED(__low2, )(CLINIC_TWO pair) { return pair.x; }
+CLINIC_INLINE CLINIC_ONE CLINIC_NAMED(__high2, )(CLINIC_TWO pair) { return pair.y; }
+CLINIC_INLINE CLINIC_TWO CLINIC_NAMED(__low2, 2)(CLINIC_TWO pair) { return {pair.x, pair.x}; }
+CLINIC_INLINE CLINIC_TWO CLINIC_NAMED(__high2, 2)(CLINIC_TWO pair) { return {pair.y, pair.y}; }
+CLINIC_INLINE CLINIC_TWO CLINIC_NAMED(__lows2, 2)(CLINIC_TWO a, CLINIC_TWO b) { return {a.x, b.x}; }
+CLINIC_INLINE CLINIC_TWO CLINIC_NAMED(__highs2, 2)(CLINIC_TWO a, CLINIC_TWO b) { return {a.y, b.y}; }
+CLINIC_INLINE CLINIC_TWO __lowhigh2highlow(CLINIC_TWO pair) { return {pair.y, pair.x}; }

@@ -10,9 +10,8 @@ CLINIC_INLINE cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blo
 }
 
 template <class Kernel>
-CLINIC_INLINE cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* blocks, Kernel kernel,
-                                                                                 int threads, size_t shared_bytes,
-                                                                                 unsigned /*flags*/) {
+inline cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* blocks, Kernel kernel, int threads,
+                                                                          size_t shared_bytes, unsigned /*flags*/) {
     return ::cudaOccupancyMaxActiveBlocksPerMultiprocessor(blocks, (const void*)kernel, threads, shared_bytes);
 }
 

@@ -4,11 +4,11 @@
 #include "clinic_cuda/linkage.h"
 
 /// The key of one sequence of one seed. Any number of a sequence can be had directly from its position.
-CLINIC_C unsigned long long __clinic_random_key(unsigned long long seed, unsigned long long sequence);
-CLINIC_C unsigned long long __clinic_random_bits(unsigned long long key, unsigned long long position);
+CLINIC_C CLINIC_BOTH unsigned long long __clinic_math_random_key(unsigned long long seed, unsigned long long sequence);
+CLINIC_C CLINIC_BOTH unsigned long long __clinic_math_random_bits(unsigned long long key, unsigned long long position);
 
 // Each makes one number from one draw of bits. The uniform ones exclude 0 and include 1.
-CLINIC_C float __clinic_uniform_float(unsigned long long bits);
-CLINIC_C double __clinic_uniform_double(unsigned long long bits);
-CLINIC_C double __clinic_normal(unsigned long long bits);
-CLINIC_C unsigned __clinic_poisson(unsigned long long bits, double mean);
+CLINIC_C CLINIC_BOTH float __clinic_math_uniform_float(unsigned long long bits);
+CLINIC_C CLINIC_BOTH double __clinic_math_uniform_double(unsigned long long bits);
+CLINIC_C CLINIC_BOTH double __clinic_math_normal(unsigned long long bits);
+CLINIC_C CLINIC_BOTH unsigned __clinic_math_poisson(unsigned long long bits, double mean);

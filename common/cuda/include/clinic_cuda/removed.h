@@ -24,19 +24,18 @@ CLINIC_INLINE cudaMemLocation location_of(int device) {
 }
 }  // namespace __clinic
 
-CLINIC_INLINE cudaError_t cudaMemPrefetchAsync(const void* pointer, size_t size, int device,
-                                               cudaStream_t stream = nullptr) {
+inline cudaError_t cudaMemPrefetchAsync(const void* pointer, size_t size, int device, cudaStream_t stream = nullptr) {
     __clinic_removed("cudaMemPrefetchAsync with a device number", "cudaMemPrefetchAsync with a cudaMemLocation");
     return cudaMemPrefetchAsync(pointer, size, __clinic::location_of(device), 0, stream);
 }
 
-CLINIC_INLINE cudaError_t cudaMemAdvise(const void* pointer, size_t size, cudaMemoryAdvise advice, int device) {
+inline cudaError_t cudaMemAdvise(const void* pointer, size_t size, cudaMemoryAdvise advice, int device) {
     __clinic_removed("cudaMemAdvise with a device number", "cudaMemAdvise with a cudaMemLocation");
     return cudaMemAdvise(pointer, size, advice, __clinic::location_of(device));
 }
 
-CLINIC_INLINE cudaError_t cudaGraphAddDependencies(cudaGraph_t graph, const cudaGraphNode_t* from,
-                                                   const cudaGraphNode_t* to, size_t count) {
+inline cudaError_t cudaGraphAddDependencies(cudaGraph_t graph, const cudaGraphNode_t* from, const cudaGraphNode_t* to,
+                                            size_t count) {
     __clinic_removed("cudaGraphAddDependencies without edge data", "cudaGraphAddDependencies with a null edgeData");
     return cudaGraphAddDependencies(graph, from, to, nullptr, count);
 }
@@ -45,21 +44,21 @@ CLINIC_INLINE cudaError_t cudaGraphAddDependencies(cudaGraph_t graph, const cuda
 #include "clinic_cuda/warp.h"
 
 // The old warp operations act on whichever lanes arrive together.
-#define CLINIC_OLD_VOTE(Result, name)                             \
-    CLINIC_REPLACEABLE CLINIC_INLINE Result name(int predicate) { \
-        __clinic_removed(#name, #name "_sync");                   \
-        return name##_sync(__activemask(), predicate);            \
+#define CLINIC_OLD_VOTE(Result, name)                                    \
+    CLINIC_REPLACEABLE CLINIC_DEVICE_INLINE Result name(int predicate) { \
+        __clinic_removed(#name, #name "_sync");                          \
+        return name##_sync(__activemask(), predicate);                   \
     }
 CLINIC_OLD_VOTE(int, __all)
 CLINIC_OLD_VOTE(int, __any)
 CLINIC_OLD_VOTE(unsigned, __ballot)
 #undef CLINIC_OLD_VOTE
 
-#define CLINIC_OLD_SHUFFLE(name)                                 \
-    template <class T>                                           \
-    CLINIC_INLINE auto name(T value, int lane, int width = 32) { \
-        __clinic_removed(#name, #name "_sync");                  \
-        return name##_sync(__activemask(), value, lane, width);  \
+#define CLINIC_OLD_SHUFFLE(name)                                        \
+    template <class T>                                                  \
+    CLINIC_DEVICE_INLINE auto name(T value, int lane, int width = 32) { \
+        __clinic_removed(#name, #name "_sync");                         \
+        return name##_sync(__activemask(), value, lane, width);         \
     }
 CLINIC_OLD_SHUFFLE(__shfl)
 CLINIC_OLD_SHUFFLE(__shfl_up)

@@ -1,6 +1,8 @@
 // The rounding modes that CUDA's functions name by their suffix.
 #pragma once
 
+#include "clinic_cuda/spaces.h"
+
 namespace __clinic {
 
 enum class Rounding : unsigned char { Nearest, TowardZero, Up, Down };
@@ -16,11 +18,12 @@ enum class Narrow : unsigned char { Half = 10, Bfloat16 = 7 };
         apply(_ru, __clinic::Rounding::Up, __VA_ARGS__) apply(_rd, __clinic::Rounding::Down, __VA_ARGS__)
 
 extern "C" {
-double __clinic_widen(unsigned short bits, __clinic::Narrow format);
-unsigned short __clinic_narrow(double value, __clinic::Narrow format, __clinic::Rounding mode);
+CLINIC_BOTH double __clinic_math_widen(unsigned short bits, __clinic::Narrow format);
+CLINIC_BOTH unsigned short __clinic_math_narrow(double value, __clinic::Narrow format, __clinic::Rounding mode);
 /// These two round to odd, so that a second rounding to 16 bits gives what a single one would.
-double __clinic_odd_integer(long double value);
-double __clinic_odd_fma(double left, double right, double addend);
+CLINIC_BOTH double __clinic_math_odd_integer(unsigned long long bits, bool is_signed);
+CLINIC_BOTH double __clinic_math_odd_fma(double left, double right, double addend);
 /// Rounds to a whole number within the bounds. A NaN gives what a GPU gives for a result of that range.
-unsigned long long __clinic_to_integer(double value, __clinic::Rounding mode, long long low, unsigned long long high);
+CLINIC_BOTH unsigned long long __clinic_math_to_integer(double value, __clinic::Rounding mode, long long low,
+                                                        unsigned long long high);
 }

@@ -9,94 +9,94 @@ CLINIC_INLINE cudaError_t cudaMalloc(T** pointer, size_t size) {
 }
 
 template <class T>
-CLINIC_INLINE cudaError_t cudaMallocPitch(T** pointer, size_t* pitch, size_t width, size_t height) {
+inline cudaError_t cudaMallocPitch(T** pointer, size_t* pitch, size_t width, size_t height) {
     return ::cudaMallocPitch((void**)pointer, pitch, width, height);
 }
 
 template <class T>
-CLINIC_INLINE cudaError_t cudaMallocManaged(T** pointer, size_t size, unsigned flags = cudaMemAttachGlobal) {
+inline cudaError_t cudaMallocManaged(T** pointer, size_t size, unsigned flags = cudaMemAttachGlobal) {
     return ::cudaMallocManaged((void**)pointer, size, flags);
 }
 
 template <class T>
-CLINIC_INLINE cudaError_t cudaMallocAsync(T** pointer, size_t size, cudaStream_t stream) {
+inline cudaError_t cudaMallocAsync(T** pointer, size_t size, cudaStream_t stream) {
     return ::cudaMallocAsync((void**)pointer, size, stream);
 }
 
 template <class T>
-CLINIC_INLINE cudaError_t cudaHostAlloc(T** pointer, size_t size, unsigned flags) {
+inline cudaError_t cudaHostAlloc(T** pointer, size_t size, unsigned flags) {
     return ::cudaHostAlloc((void**)pointer, size, flags);
 }
 
 template <class T>
-CLINIC_INLINE cudaError_t cudaMallocHost(T** pointer, size_t size) {
+inline cudaError_t cudaMallocHost(T** pointer, size_t size) {
     return ::cudaMallocHost((void**)pointer, size);
 }
 
 template <class T>
-CLINIC_INLINE cudaError_t cudaMallocHost(T** pointer, size_t size, unsigned flags) {
+inline cudaError_t cudaMallocHost(T** pointer, size_t size, unsigned flags) {
     return ::cudaHostAlloc((void**)pointer, size, flags);
 }
 
 template <class T>
-CLINIC_INLINE cudaError_t cudaHostGetDevicePointer(T** device, void* host, unsigned flags) {
+inline cudaError_t cudaHostGetDevicePointer(T** device, void* host, unsigned flags) {
     return ::cudaHostGetDevicePointer((void**)device, host, flags);
 }
 
 template <class T>
-CLINIC_INLINE cudaError_t cudaMemcpyToSymbol(const T& symbol, const void* src, size_t count, size_t offset = 0,
-                                             cudaMemcpyKind kind = cudaMemcpyHostToDevice) {
+inline cudaError_t cudaMemcpyToSymbol(const T& symbol, const void* src, size_t count, size_t offset = 0,
+                                      cudaMemcpyKind kind = cudaMemcpyHostToDevice) {
     return ::cudaMemcpyToSymbol((const void*)&symbol, src, count, offset, kind);
 }
 
 template <class T>
-CLINIC_INLINE cudaError_t cudaMemcpyFromSymbol(void* dst, const T& symbol, size_t count, size_t offset = 0,
-                                               cudaMemcpyKind kind = cudaMemcpyDeviceToHost) {
+inline cudaError_t cudaMemcpyFromSymbol(void* dst, const T& symbol, size_t count, size_t offset = 0,
+                                        cudaMemcpyKind kind = cudaMemcpyDeviceToHost) {
     return ::cudaMemcpyFromSymbol(dst, (const void*)&symbol, count, offset, kind);
 }
 
 template <class T>
-CLINIC_INLINE cudaError_t cudaMemcpyToSymbolAsync(const T& symbol, const void* src, size_t count, size_t offset = 0,
-                                                  cudaMemcpyKind kind = cudaMemcpyHostToDevice,
-                                                  cudaStream_t stream = nullptr) {
+inline cudaError_t cudaMemcpyToSymbolAsync(const T& symbol, const void* src, size_t count, size_t offset = 0,
+                                           cudaMemcpyKind kind = cudaMemcpyHostToDevice,
+                                           cudaStream_t stream = nullptr) {
     return ::cudaMemcpyToSymbolAsync((const void*)&symbol, src, count, offset, kind, stream);
 }
 
 template <class T>
-CLINIC_INLINE cudaError_t cudaMemcpyFromSymbolAsync(void* dst, const T& symbol, size_t count, size_t offset = 0,
-                                                    cudaMemcpyKind kind = cudaMemcpyDeviceToHost,
-                                                    cudaStream_t stream = nullptr) {
+inline cudaError_t cudaMemcpyFromSymbolAsync(void* dst, const T& symbol, size_t count, size_t offset = 0,
+                                             cudaMemcpyKind kind = cudaMemcpyDeviceToHost,
+                                             cudaStream_t stream = nullptr) {
     return ::cudaMemcpyFromSymbolAsync(dst, (const void*)&symbol, count, offset, kind, stream);
 }
 
 template <class T>
-CLINIC_INLINE cudaError_t cudaGetSymbolAddress(void** pointer, const T& symbol) {
+inline cudaError_t cudaGetSymbolAddress(void** pointer, const T& symbol) {
     return ::cudaGetSymbolAddress(pointer, (const void*)&symbol);
 }
 
 template <class T>
-CLINIC_INLINE cudaError_t cudaGetSymbolSize(size_t* size, const T& symbol) {
+inline cudaError_t cudaGetSymbolSize(size_t* size, const T& symbol) {
     return ::cudaGetSymbolSize(size, (const void*)&symbol);
 }
 
-CLINIC_INLINE cudaError_t cudaEventCreate(cudaEvent_t* event, unsigned flags) {
+inline cudaError_t cudaEventCreate(cudaEvent_t* event, unsigned flags) {
     return ::cudaEventCreateWithFlags(event, flags);
 }
 
 template <class T>
-CLINIC_INLINE cudaError_t cudaLaunchKernel(T* kernel, dim3 grid, dim3 block, void** arguments, size_t shared_bytes = 0,
-                                           cudaStream_t stream = nullptr) {
+inline cudaError_t cudaLaunchKernel(T* kernel, dim3 grid, dim3 block, void** arguments, size_t shared_bytes = 0,
+                                    cudaStream_t stream = nullptr) {
     return ::cudaLaunchKernel((const void*)kernel, grid, block, arguments, shared_bytes, stream);
 }
 
 template <class T>
-CLINIC_INLINE cudaError_t cudaLaunchCooperativeKernel(T* kernel, dim3 grid, dim3 block, void** arguments,
-                                                      size_t shared_bytes = 0, cudaStream_t stream = nullptr) {
+inline cudaError_t cudaLaunchCooperativeKernel(T* kernel, dim3 grid, dim3 block, void** arguments,
+                                               size_t shared_bytes = 0, cudaStream_t stream = nullptr) {
     return ::cudaLaunchCooperativeKernel((const void*)kernel, grid, block, arguments, shared_bytes, stream);
 }
 
 template <class T>
-CLINIC_INLINE cudaError_t cudaFuncSetAttribute(T* kernel, cudaFuncAttribute attribute, int value) {
+inline cudaError_t cudaFuncSetAttribute(T* kernel, cudaFuncAttribute attribute, int value) {
     return ::cudaFuncSetAttribute((const void*)kernel, attribute, value);
 }
 
@@ -106,22 +106,22 @@ CLINIC_INLINE cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, 
 }
 
 template <class T>
-CLINIC_INLINE cudaError_t cudaFuncSetCacheConfig(T* kernel, cudaFuncCache preference) {
+inline cudaError_t cudaFuncSetCacheConfig(T* kernel, cudaFuncCache preference) {
     return ::cudaFuncSetCacheConfig((const void*)kernel, preference);
 }
 
 template <class T>
-CLINIC_INLINE cudaError_t cudaFuncSetSharedMemConfig(T* kernel, cudaSharedMemConfig banks) {
+inline cudaError_t cudaFuncSetSharedMemConfig(T* kernel, cudaSharedMemConfig banks) {
     return ::cudaFuncSetSharedMemConfig((const void*)kernel, banks);
 }
 
-CLINIC_INLINE cudaError_t cudaGraphInstantiate(cudaGraphExec_t* exec, cudaGraph_t graph,
-                                               cudaGraphNode_t* /*error_node*/, char* /*log*/, size_t /*log_size*/) {
+inline cudaError_t cudaGraphInstantiate(cudaGraphExec_t* exec, cudaGraph_t graph, cudaGraphNode_t* /*error_node*/,
+                                        char* /*log*/, size_t /*log_size*/) {
     return ::cudaGraphInstantiate(exec, graph, 0);
 }
 
-CLINIC_INLINE cudaError_t cudaGraphExecUpdate(cudaGraphExec_t exec, cudaGraph_t graph, cudaGraphNode_t* error_node,
-                                              cudaGraphExecUpdateResult* result) {
+inline cudaError_t cudaGraphExecUpdate(cudaGraphExec_t exec, cudaGraph_t graph, cudaGraphNode_t* error_node,
+                                       cudaGraphExecUpdateResult* result) {
     cudaGraphExecUpdateResultInfo info = {};
     const cudaError_t error = ::cudaGraphExecUpdate(exec, graph, &info);
     if (error_node != nullptr) *error_node = info.errorNode;

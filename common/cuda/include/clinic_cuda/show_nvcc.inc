@@ -2,9 +2,7 @@
 #if __has_include(<nv/target>)
 #include <nv/target>
 #endif
-#pragma pop_macro("__CUDACC__")
 #pragma pop_macro("__NVCC__")
-#pragma pop_macro("__CUDA_ARCH__")
 
 // Every lambda is an ordinary one here.
 #define __nv_is_extended_device_lambda_closure_type(T) false

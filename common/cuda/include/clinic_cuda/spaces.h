@@ -1,18 +1,29 @@
-// Execution spaces. The translator turns CUDA's keywords into these attributes, and our own headers use them directly.
-//
-// Alignment is the one attribute that every kind of function and variable accepts and that survives into the object
-// file, where each has its own section. So the toolchain reads a symbol's space from its section's alignment.
+// CUDA's keywords. In a file that is not CUDA, and in the runtime itself, they mean nothing.
 #pragma once
 
-#define CLINIC_BOTH __attribute__((aligned(64)))
-#define CLINIC_DEVICE __attribute__((aligned(128)))
-#define CLINIC_KERNEL __attribute__((aligned(256)))
-#define CLINIC_DEVICE_VARIABLE __attribute__((aligned(512)))
-#define CLINIC_CONSTANT_VARIABLE __attribute__((aligned(1024)))
-#define CLINIC_MANAGED_VARIABLE __attribute__((aligned(2048)))
+#ifdef __CUDA__
+#define __host__ __attribute__((host))
+#define __device__ __attribute__((device))
+#define __global__ __attribute__((global))
+#define __shared__ __attribute__((shared))
+#define __constant__ __attribute__((constant))
+#define __managed__ __attribute__((device, annotate("managed")))
+#define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
+#define __forceinline__ inline
+#define __noinline__ __noinline__
+#define __grid_constant__
+#define __inline_hint__
+#define __maxnreg__(count)
+// The error for this names it, and so lets us say that it is unsupported.
+#define __cluster_dims__(...) __attribute__((aligned(__cluster_dims__)))
+#define __builtin_align__(bytes) __align__(bytes)
+#define CLINIC_BOTH __host__ __device__
+#define CLINIC_DEVICE __device__
+#else
+#define CLINIC_BOTH
+#define CLINIC_DEVICE
+#endif
 
-// For thin wrappers of the runtime's entry points, so that the return address lies in the user's own function.
-#define CLINIC_INLINE inline __attribute__((always_inline, artificial))
-
-// Const keeps the compiler from reporting each read; the runtime changes the values between threads.
-#define CLINIC_PER_THREAD extern __thread __attribute__((tls_model("initial-exec"))) const
+#define __align__(bytes) __attribute__((aligned(bytes)))
+#define CLINIC_INLINE CLINIC_BOTH inline
+#define CLINIC_DEVICE_INLINE CLINIC_DEVICE inline

@@ -1,8 +1,9 @@
 // Texture references, which CUDA 12 removed and older books use. Each is a texture object underneath.
-// Only a source that declares one gets this header, because other programs use the name `texture` for themselves.
+// Other programs use the name `texture` for themselves, so the compiler renames the type where it is meant.
 #pragma once
 
-#include "cuda_runtime.h"
+#include "clinic_cuda/runtime_overloads.h"
+#include "clinic_cuda/texture_functions.h"
 
 #define cudaTextureType1D 0x01
 #define cudaTextureType2D 0x02
@@ -19,22 +20,22 @@ struct textureReference {
     cudaTextureObject_t __object = 0;
 };
 
-// The alignment marks each one as a variable that kernels may name (see spaces.h).
+// The compiler makes each one a managed variable, which the host binds and kernels read.
 template <class T, int Type = cudaTextureType1D, cudaTextureReadMode Mode = cudaReadModeElementType>
-struct CLINIC_DEVICE_VARIABLE texture : textureReference {
-    CLINIC_GLUE texture() {
+struct __cuda_texture : textureReference {
+    CLINIC_BOTH constexpr __cuda_texture() {
         channelDesc = cudaCreateChannelDesc<T>();
         __read_mode = Mode;
     }
 };
 
 /// A reference's settings may change after it is bound.
-extern "C" void __clinic_device_retune(cudaTextureObject_t texture, int normalized, cudaTextureFilterMode filter,
-                                       const cudaTextureAddressMode* modes);
+extern "C" CLINIC_DEVICE void __clinic_device_retune(cudaTextureObject_t texture, int normalized,
+                                                     cudaTextureFilterMode filter, const cudaTextureAddressMode* modes);
 
 namespace __clinic {
 
-CLINIC_GLUE inline cudaTextureObject_t object_of(const textureReference& reference) {
+CLINIC_DEVICE_INLINE cudaTextureObject_t object_of(const textureReference& reference) {
     __clinic_device_retune(reference.__object, reference.normalized, reference.filterMode, reference.addressMode);
     return reference.__object;
 }
@@ -92,10 +93,11 @@ inline cudaError_t cudaBindTextureToArray(const textureReference& reference, cud
 
 inline cudaError_t cudaUnbindTexture(const textureReference& /*reference*/) { return cudaSuccess; }
 
-#define CLINIC_BY_REFERENCE(name)                                                                                  \
-    template <class T, int Type, cudaTextureReadMode Mode, class... Position>                                      \
-    CLINIC_INLINE __clinic::Fetched<T, Mode> name(const texture<T, Type, Mode>& reference, Position... position) { \
-        return name<__clinic::Fetched<T, Mode>>(__clinic::object_of(reference), position...);                      \
+#define CLINIC_BY_REFERENCE(name)                                                                        \
+    template <class T, int Type, cudaTextureReadMode Mode, class... Position>                            \
+    CLINIC_DEVICE_INLINE __clinic::Fetched<T, Mode> name(const __cuda_texture<T, Type, Mode>& reference, \
+                                                         Position... position) {                         \
+        return name<__clinic::Fetched<T, Mode>>(__clinic::object_of(reference), position...);            \
     }
 CLINIC_BY_REFERENCE(tex1Dfetch)
 CLINIC_BY_REFERENCE(tex1D)

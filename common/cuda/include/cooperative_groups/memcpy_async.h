@@ -6,7 +6,7 @@
 namespace cooperative_groups {
 
 template <class Group>
-CLINIC_INLINE void memcpy_async(const Group& group, void* to, const void* from, size_t bytes) {
+CLINIC_DEVICE_INLINE void memcpy_async(const Group& group, void* to, const void* from, size_t bytes) {
     const size_t part = bytes % 4 == 0 ? 4 : 1;
     for (size_t at = group.thread_rank() * part; at < bytes; at += group.size() * part) {
         memcpy(static_cast<char*>(to) + at, static_cast<const char*>(from) + at, part);
@@ -14,17 +14,17 @@ CLINIC_INLINE void memcpy_async(const Group& group, void* to, const void* from, 
 }
 
 template <class Group, class T>
-CLINIC_INLINE void memcpy_async(const Group& group, T* to, size_t to_count, const T* from, size_t from_count) {
+CLINIC_DEVICE_INLINE void memcpy_async(const Group& group, T* to, size_t to_count, const T* from, size_t from_count) {
     memcpy_async(group, to, from, (to_count < from_count ? to_count : from_count) * sizeof(T));
 }
 
 template <class Group>
-CLINIC_INLINE void wait(const Group& group) {
+CLINIC_DEVICE_INLINE void wait(const Group& group) {
     group.sync();
 }
 
 template <unsigned Stages, class Group>
-CLINIC_INLINE void wait_prior(const Group& group) {
+CLINIC_DEVICE_INLINE void wait_prior(const Group& group) {
     group.sync();
 }
 

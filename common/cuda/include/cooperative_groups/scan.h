@@ -5,10 +5,10 @@
 
 namespace cooperative_groups {
 
-#define CLINIC_OPERATION(name, result)                                \
-    template <class T>                                                \
-    struct name {                                                     \
-        CLINIC_INLINE T operator()(T a, T b) const { return result; } \
+#define CLINIC_OPERATION(name, result)                                       \
+    template <class T>                                                       \
+    struct name {                                                            \
+        CLINIC_DEVICE_INLINE T operator()(T a, T b) const { return result; } \
     };
 CLINIC_OPERATION(plus, a + b)
 CLINIC_OPERATION(less, b < a ? b : a)

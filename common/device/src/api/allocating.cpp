@@ -89,7 +89,7 @@ void free_with_graph(Allocation& allocation, Stream& stream) {
         being_freed.erase(serial);
         if (owned->live && owned->serial == serial) release(*owned, owned->freed_at);
     });
-    enqueue(stream, make_action(ActionKind::Free, [owner] { events.touched(owner->begin, owner->size, true); }));
+    enqueue(stream, make_action(ActionKind::Free, [owner] { touch(owner->begin, owner->size, AccessKind::Write); }));
 }
 
 Allocation& page_locked_allocation(void* pointer) {
@@ -144,7 +144,7 @@ cudaError_t cudaMallocAsync(void** pointer, size_t size, cudaStream_t stream) {
         const Allocation* allocation = allocate_into(pointer, "cudaMallocAsync", Space::Global, size);
         if (allocation != nullptr)
             enqueue(target, make_action(ActionKind::Allocate,
-                                        [begin = allocation->begin, size] { events.touched(begin, size, true); }));
+                                        [begin = allocation->begin, size] { touch(begin, size, AccessKind::Write); }));
     });
 }
 
@@ -165,7 +165,7 @@ cudaError_t cudaFreeAsync(void* pointer, cudaStream_t stream) {
         allocation.freed_at = current_call()->stack;
         if (target.capture) return free_with_graph(allocation, target);
         enqueue(target, make_action(ActionKind::Free, [&allocation] {
-                    events.touched(allocation.begin, allocation.size, true);
+                    touch(allocation.begin, allocation.size, AccessKind::Write);
                     being_freed.erase(allocation.serial);
                     release(allocation, allocation.freed_at);
                 }));

@@ -32,7 +32,12 @@ const ApiCall* current_call() { return active_call; }
 
 void involve(Address pointer) { active_call->pointers.push_back(pointer); }
 
-void place_call_above(const void* pc) { active_call->stack.start_above(address_of(pc)); }
+void store_result(Address address, std::size_t size) {
+    if (running_thread != nullptr) return touch(address, size, AccessKind::Write);
+    if (active_call == nullptr || !is_watched_on_host(address)) return;
+    const CallStack& stack = active_call->stack;
+    access_on_host({address, size, AccessKind::Write, stack.begin() != stack.end() ? stack.begin()->pc : 0});
+}
 
 void refuse(Refusal refusal) { throw std::move(refusal); }
 

@@ -21,19 +21,19 @@ inline void require(bool condition, const char* reason, cudaError_t error = cuda
     if (!condition) refuse(error, reason);
 }
 
+/// Announces the store that a runtime call is about to make for its caller.
+void store_result(Address address, std::size_t size);
+
 /// Where a call is to store its answer.
 template <class T>
 T& output(T* pointer) {
     require(pointer != nullptr, "it was given a null pointer for its result");
-    events.result_stored(address_of(pointer), sizeof(T));  // NOLINT(bugprone-sizeof-expression): handles too.
+    store_result(address_of(pointer), sizeof(T));  // NOLINT(bugprone-sizeof-expression): handles too.
     return *pointer;
 }
 
 /// Names memory that the call was given, so that the later effects of its failure can be traced to it.
 void involve(Address pointer);
-
-/// Places the call at the caller of the function that holds `pc`.
-void place_call_above(const void* pc);
 
 /// Repeats the error of a kernel that failed, if one has.
 void refuse_after_failure();

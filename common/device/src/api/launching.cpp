@@ -1,19 +1,13 @@
-// A translated kernel starts by asking whether it is being run or being launched. When it is being launched, it
-// hands its arguments to __clinic_queue_kernel and returns.
 #include "api/launching.hpp"
-
-#include <unwind.h>
 
 #include <cstring>
 #include <map>
 
 #include "api/call.hpp"
 #include "clinic/device/arena.hpp"
-#include "clinic/device/image.hpp"
 #include "limits.hpp"
 #include "streams/capture.hpp"
 #include "streams/queue.hpp"
-#include "threads/builtins.hpp"
 #include "threads/workers.hpp"
 
 namespace clinic::device {
@@ -24,68 +18,24 @@ struct Configuration {
     dim3 block;
     std::size_t shared_bytes = 0;
     cudaStream_t stream = nullptr;
-    bool interrupts_kernel = false;
-    bool only_describes = false;
-    bool used = false;
-};
-
-struct ParameterShape {
-    std::size_t size = 0;
-    std::size_t alignment = 0;
-    bool is_pointer = false;
-};
-
-struct KnownKernel : Kernel {
-    __clinic::Invoker invoker = nullptr;
-    std::vector<ParameterShape> parameters;
 };
 
 thread_local std::vector<Configuration> configurations;
-std::map<Address, KnownKernel> kernels_by_address;
+std::map<const abi::Kernel*, Kernel> kernels;
+/// Host code knows a kernel by its stub, and device code by its table.
+std::map<Address, Kernel*> kernels_by_address;
 
-KnownKernel& learn_kernel(const void* inside_kernel, const __clinic::KernelFacts& facts, unsigned max_threads,
-                          __clinic::Invoker invoker, std::span<const __clinic::Parameter> parameters) {
-    const Address address = address_of(_Unwind_FindEnclosingFunction(pointer_to(address_of(inside_kernel))));
-    KnownKernel& kernel = kernels_by_address[address];
-    if (kernel.entry != nullptr) return kernel;
-    const Symbol* symbol = symbol_at(address);
-    kernel.entry = reinterpret_cast<void (*)()>(pointer_to<void>(device_version(address)));
-    kernel.name = symbol != nullptr ? short_name(symbol->name) : "kernel";
-    kernel.serial = kernels_by_address.size();
-    kernel.facts = facts;
-    kernel.max_threads = max_threads != 0 ? max_threads : kThreadsPerBlock;
-    kernel.max_dynamic_shared_bytes =
-        kSharedBytesPerBlock - std::min<std::size_t>(facts.static_shared_bytes, kSharedBytesPerBlock);
-    kernel.invoker = invoker;
-    for (const auto& parameter : parameters) {
-        kernel.parameters.push_back({parameter.size, parameter.alignment, parameter.is_pointer});
-    }
-    return kernel;
+std::span<const abi::Parameter> parameters_of(const Kernel& kernel) {
+    return {kernel.facts.parameters, kernel.facts.parameter_count};
 }
 
-KnownKernel& known_kernel(const void* function) {
-    const Address address = address_of(function);
-    const Module* module = module_at(address);
-    constexpr Address kKernelAlignment = 256;
-    if (!kernels_by_address.contains(address) && module != nullptr && address >= module->code_begin &&
-        address < module->code_end && address % kKernelAlignment == 0) {
-        // The kernel describes itself and returns, without a look at its arguments.
-        configurations.push_back({.interrupts_kernel = runs_kernel_body, .only_describes = true});
-        runs_kernel_body = false;
-        reinterpret_cast<void (*)()>(pointer_to<void>(address))();
-        __clinic_pop_launch();
-    }
-    require(kernels_by_address.contains(address), "its function is not a kernel", cudaErrorInvalidDeviceFunction);
-    return kernels_by_address[address];
-}
-
-void copy_arguments(Launch& launch, const KnownKernel& kernel, void* const* values) {
-    require(values != nullptr || kernel.parameters.empty(), "its list of arguments is null");
+void copy_arguments(Launch& launch, const Kernel& kernel, void* const* values) {
+    require(values != nullptr || kernel.facts.parameter_count == 0, "its list of arguments is null");
     std::size_t room = 0;
-    for (const ParameterShape& parameter : kernel.parameters) room += parameter.size + parameter.alignment;
+    for (const abi::Parameter& parameter : parameters_of(kernel)) room += parameter.size + parameter.alignment;
     launch.argument_bytes.resize(room);
     Address next = address_of(launch.argument_bytes.data());
-    for (const ParameterShape& parameter : kernel.parameters) {
+    for (const abi::Parameter& parameter : parameters_of(kernel)) {
         next = round_up(next, parameter.alignment);
         std::memcpy(pointer_to(next), values[launch.arguments.size()], parameter.size);
         launch.arguments.push_back(pointer_to(next));
@@ -148,11 +98,9 @@ void check_cooperative(const Launch& launch) {
     }
 }
 
-Action launch_action(const KnownKernel& kernel, const Configuration& configuration, void* const* values,
-                     bool cooperative) {
-    auto launch =
-        std::make_shared<Launch>(Launch{&kernel, configuration.grid, configuration.block, configuration.shared_bytes, 0,
-                                        cooperative, current_call()->stack, kernel.invoker});
+Action launch_action(const Kernel& kernel, const Configuration& configuration, void* const* values, bool cooperative) {
+    auto launch = std::make_shared<Launch>(Launch{&kernel, configuration.grid, configuration.block,
+                                                  configuration.shared_bytes, 0, cooperative, current_call()->stack});
     copy_arguments(*launch, kernel, values);
     launch->stream = stream_of(configuration.stream).number;
     check_shape(*launch);
@@ -160,8 +108,13 @@ Action launch_action(const KnownKernel& kernel, const Configuration& configurati
     return {ActionKind::Kernel, kernel.name, launch->origin, [launch] { run_launch(*launch); }, launch};
 }
 
-void launch_kernel(const KnownKernel& kernel, const Configuration& configuration, void* const* values,
-                   bool cooperative) {
+std::string launch_name(const void* function) {
+    const std::lock_guard lock(device_mutex());
+    const auto known = kernels_by_address.find(address_of(function));
+    return known != kernels_by_address.end() ? fmt::format("the launch of `{}`", known->second->name) : "the launch";
+}
+
+void launch_kernel(const Kernel& kernel, const Configuration& configuration, void* const* values, bool cooperative) {
     Action action;
     try {
         action = launch_action(kernel, configuration, values, cooperative);
@@ -175,57 +128,82 @@ void launch_kernel(const KnownKernel& kernel, const Configuration& configuration
 
 }  // namespace
 
-Kernel& kernel_of(const void* function) { return known_kernel(function); }
+Kernel& kernel_of(const void* function) {
+    const auto known = kernels_by_address.find(address_of(function));
+    require(known != kernels_by_address.end(), "its function is not a kernel", cudaErrorInvalidDeviceFunction);
+    return *known->second;
+}
 
 Action prepare_launch(const void* function, dim3 grid, dim3 block, void** arguments, std::size_t shared_bytes) {
-    return launch_action(known_kernel(function), {grid, block, shared_bytes}, arguments, false);
+    return launch_action(kernel_of(function), {grid, block, shared_bytes}, arguments, false);
 }
 
 }  // namespace clinic::device
 
 using namespace clinic::device;
 
-void __clinic_push_launch(dim3 grid, dim3 block, size_t shared_bytes, CUstream_st* stream) {
-    configurations.push_back({grid, block, shared_bytes, stream, runs_kernel_body});
-    runs_kernel_body = false;
+/// `facts` is null when the device's side has left the kernel out.
+extern "C" void __clinic_register_kernel(const clinic::abi::Kernel* facts, Address known_as) {
+    if (facts == nullptr) return;
+    const std::size_t shared_bytes = std::min<std::size_t>(facts->static_shared_bytes, kSharedBytesPerBlock);
+    const auto max_threads = static_cast<unsigned>(facts->max_threads != 0 ? facts->max_threads : kThreadsPerBlock);
+    const Kernel kernel{*facts, facts->name, kernels.size() + 1, max_threads, kSharedBytesPerBlock - shared_bytes};
+    kernels_by_address[known_as] = &kernels.try_emplace(facts, kernel).first->second;
 }
 
-void __clinic_pop_launch() {
-    runs_kernel_body = configurations.back().interrupts_kernel;
-    configurations.pop_back();
+// A launch pushes its configuration, works out its arguments, and calls the kernel's stub, which pops it and launches.
+
+extern "C" unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared_bytes, cudaStream_t stream) {
+    configurations.push_back({grid, block, shared_bytes, stream});
+    return 0;
 }
 
-void __clinic_queue_kernel(const void* inside_kernel, const __clinic::KernelFacts* facts, unsigned max_threads,
-                           __clinic::Invoker invoker, const __clinic::Parameter* parameters, size_t count) {
-    const std::lock_guard lock(device_mutex());
-    const KnownKernel& kernel = learn_kernel(inside_kernel, *facts, max_threads, invoker, {parameters, count});
-    const auto unused = std::find_if(configurations.rbegin(), configurations.rend(),
-                                     [](const Configuration& configuration) { return !configuration.used; });
-    if (unused != configurations.rend() && unused->only_describes) return;
+extern "C" unsigned __cudaPopCallConfiguration(dim3* grid, dim3* block, size_t* shared_bytes, cudaStream_t* stream) {
+    const Configuration latest = configurations.empty() ? Configuration{} : configurations.back();
+    std::tie(*grid, *block, *shared_bytes, *stream) =
+        std::tie(latest.grid, latest.block, latest.shared_bytes, latest.stream);
+    return 0;
+}
 
-    std::vector<void*> values;
-    for (const auto& parameter : std::span(parameters, count))
-        values.push_back(pointer_to(address_of(parameter.value)));
-    api(fmt::format("the launch of `{}`", kernel.name), [&] {
-        place_call_above(inside_kernel);
-        require(unused != configurations.rend(), "the kernel was called with no <<<blocks, threads>>>",
-                cudaErrorMissingConfiguration);
-        unused->used = true;
-        launch_kernel(kernel, *unused, values.data(), false);
+extern "C" cudaError_t __clinic_launch(const void* stub, dim3 grid, dim3 block, void** arguments, size_t shared_bytes,
+                                       cudaStream_t stream) {
+    const bool is_configured = !configurations.empty();
+    if (is_configured) configurations.pop_back();
+    return api(launch_name(stub), [&] {
+        require(is_configured, "the kernel was called with no <<<blocks, threads>>>", cudaErrorMissingConfiguration);
+        launch_kernel(kernel_of(stub), {grid, block, shared_bytes, stream}, arguments, false);
+    });
+}
+
+int __clinic_device_launch(const void* kernel, const void* arguments, unsigned grid_x, unsigned grid_y, unsigned grid_z,
+                           unsigned block_x, unsigned block_y, unsigned block_z, size_t shared_bytes,
+                           CUstream_st* stream) {
+    return api(launch_name(kernel), [&] {
+        std::vector<void*> values;
+        Address next = address_of(arguments);
+        for (const clinic::abi::Parameter& parameter : parameters_of(kernel_of(kernel))) {
+            next = round_up(next, parameter.alignment);
+            // A structure's padding is never written.
+            if (parameter.size == parameter.alignment && parameter.size >= 4)
+                touch(next, parameter.size, AccessKind::Read);
+            values.push_back(pointer_to(std::exchange(next, next + parameter.size)));
+        }
+        launch_kernel(kernel_of(kernel), {{grid_x, grid_y, grid_z}, {block_x, block_y, block_z}, shared_bytes, stream},
+                      values.data(), false);
     });
 }
 
 cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments, size_t shared_bytes,
                              cudaStream_t stream) {
     return api("cudaLaunchKernel", [&] {
-        launch_kernel(known_kernel(kernel), {grid, block, shared_bytes, stream}, arguments, false);
+        launch_kernel(kernel_of(kernel), {grid, block, shared_bytes, stream}, arguments, false);
     });
 }
 
 cudaError_t cudaLaunchCooperativeKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,
                                         size_t shared_bytes, cudaStream_t stream) {
     return api("cudaLaunchCooperativeKernel", [&] {
-        launch_kernel(known_kernel(kernel), {grid, block, shared_bytes, stream}, arguments, true);
+        launch_kernel(kernel_of(kernel), {grid, block, shared_bytes, stream}, arguments, true);
     });
 }
 

@@ -18,19 +18,19 @@ std::uint64_t mixed(std::uint64_t bits) {
 
 }  // namespace
 
-unsigned long long __clinic_random_key(unsigned long long seed, unsigned long long sequence) {
+unsigned long long __clinic_math_random_key(unsigned long long seed, unsigned long long sequence) {
     return mixed(seed + kGoldenStep) + sequence * kGoldenStep;
 }
 
-unsigned long long __clinic_random_bits(unsigned long long key, unsigned long long position) {
+unsigned long long __clinic_math_random_bits(unsigned long long key, unsigned long long position) {
     return mixed(mixed(key) + position * kGoldenStep);
 }
 
-float __clinic_uniform_float(unsigned long long bits) { return static_cast<float>((bits >> 40) + 1) * 0x1p-24F; }
+float __clinic_math_uniform_float(unsigned long long bits) { return static_cast<float>((bits >> 40) + 1) * 0x1p-24F; }
 
-double __clinic_uniform_double(unsigned long long bits) { return static_cast<double>((bits >> 11) + 1) * 0x1p-53; }
+double __clinic_math_uniform_double(unsigned long long bits) { return static_cast<double>((bits >> 11) + 1) * 0x1p-53; }
 
-double __clinic_normal(unsigned long long bits) {
-    const double radius = std::sqrt(-2 * std::log(__clinic_uniform_double(bits)));
-    return radius * std::cos(2 * std::numbers::pi * __clinic_uniform_double(mixed(bits)));
+double __clinic_math_normal(unsigned long long bits) {
+    const double radius = std::sqrt(-2 * std::log(__clinic_math_uniform_double(bits)));
+    return radius * std::cos(2 * std::numbers::pi * __clinic_math_uniform_double(mixed(bits)));
 }

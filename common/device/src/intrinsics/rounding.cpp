@@ -50,7 +50,7 @@ template <class Integer, class Real>
 Integer saturated_integer(Real value, Rounding mode) {
     using Limits = std::numeric_limits<Integer>;
     if (sizeof(Real) == 8 && std::isnan(value)) return static_cast<Integer>(1ULL << (8 * sizeof(Integer) - 1));
-    return static_cast<Integer>(__clinic_to_integer(value, mode, Limits::min(), Limits::max()));
+    return static_cast<Integer>(__clinic_math_to_integer(value, mode, Limits::min(), Limits::max()));
 }
 
 /// Marks a sum that lost `error` by making its last bit odd.
@@ -77,7 +77,7 @@ double power_of_two(int exponent) { return std::bit_cast<double>(static_cast<std
 
 }  // namespace
 
-double __clinic_widen(unsigned short bits, Narrow format) {
+double __clinic_math_widen(unsigned short bits, Narrow format) {
     const NarrowLayout layout(format);
     const unsigned magnitude = bits & ~kNarrowSign;
     const double sign = bits == magnitude ? 1 : -1;
@@ -87,7 +87,7 @@ double __clinic_widen(unsigned short bits, Narrow format) {
     return sign * steps * power_of_two(layout.least_exponent + binades - layout.fraction_bits);
 }
 
-unsigned short __clinic_narrow(double value, Narrow format, Rounding mode) {
+unsigned short __clinic_math_narrow(double value, Narrow format, Rounding mode) {
     const NarrowLayout layout(format);
     const unsigned sign = std::signbit(value) ? kNarrowSign : 0;
     if (std::isnan(value)) return kNarrowNan;
@@ -101,19 +101,20 @@ unsigned short __clinic_narrow(double value, Narrow format, Rounding mode) {
     return sign | std::min(magnitude, may_overflow ? layout.infinity : layout.infinity - 1);
 }
 
-double __clinic_odd_integer(long double value) {
+double __clinic_math_odd_integer(unsigned long long bits, bool is_signed) {
+    const long double value = is_signed ? static_cast<long double>(static_cast<long long>(bits)) : bits;
     const auto nearest = static_cast<double>(value);
     return odd(nearest, static_cast<double>(value - nearest));
 }
 
-double __clinic_odd_fma(double left, double right, double addend) {
+double __clinic_math_odd_fma(double left, double right, double addend) {
     const double product = left * right;  // Exact, since both came from 16 bits.
     const double sum = product + addend;
     const double added = sum - product;
     return odd(sum, (product - (sum - added)) + (addend - added));
 }
 
-unsigned long long __clinic_to_integer(double value, Rounding mode, long long low, unsigned long long high) {
+unsigned long long __clinic_math_to_integer(double value, Rounding mode, long long low, unsigned long long high) {
     if (std::isnan(value)) return high > std::numeric_limits<unsigned>::max() ? 1ULL << 63 : 0;
     value = whole(value, mode);
     if (value <= static_cast<double>(low)) return low;

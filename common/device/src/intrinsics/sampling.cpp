@@ -5,10 +5,10 @@
 #include <cstring>
 
 #include "clinic/device/events.hpp"
-#include "clinic/device/scheduling.hpp"
 #include "clinic_cuda/rounding.h"
 #include "clinic_cuda/texture_functions.h"
 #include "library/textures.hpp"
+#include "threads/scheduling.hpp"
 
 namespace clinic::device {
 namespace {
@@ -36,7 +36,7 @@ double channel_at(const Texture& texture, Address address) {
     std::uint32_t word = 0;
     std::memcpy(&word, pointer_to(address), bits / 8);
     if (texture.format.f == cudaChannelFormatKindFloat) {
-        return bits == 32 ? std::bit_cast<float>(word) : __clinic_widen(word, __clinic::Narrow::Half);
+        return bits == 32 ? std::bit_cast<float>(word) : __clinic_math_widen(word, __clinic::Narrow::Half);
     }
     double value = word;
     if (texture.format.f == cudaChannelFormatKindSigned) value = static_cast<int>(word << (32 - bits)) >> (32 - bits);
@@ -45,7 +45,7 @@ double channel_at(const Texture& texture, Address address) {
 
 Texel load_texel(const Texture& texture, const TexelIndex& at) {
     const Address address = texture.row(at[1], at[2]) + at[0] * texture.texel_bytes();
-    events.touched(address, texture.texel_bytes(), false);
+    touch(address, texture.texel_bytes(), AccessKind::Read);
     Texel texel{};
     if (!texture.allocation->live || !texture.allocation->contains(address, texture.texel_bytes())) return texel;
     for (unsigned channel = 0; channel < texture.channels; ++channel) {
@@ -146,14 +146,14 @@ Texel filtered(const Texture& texture, int dimensions, const Footprint& footprin
     return sum;
 }
 
-uint4 as_words(const Texture& texture, const Texel& texel) {
+__uint128_t as_words(const Texture& texture, const Texel& texel) {
     events.texture_fetched();
     const auto word = [&](double value) {
         if (is_normalised(texture)) value = std::max(value, -1.0);
         return gives_floats(texture) ? std::bit_cast<unsigned>(static_cast<float>(value))
                                      : static_cast<unsigned>(static_cast<std::int64_t>(value));
     };
-    return {word(texel[0]), word(texel[1]), word(texel[2]), word(texel[3])};
+    return std::bit_cast<__uint128_t>(std::array{word(texel[0]), word(texel[1]), word(texel[2]), word(texel[3])});
 }
 
 [[noreturn]] void fail_on_surface(cudaError_t error, std::string_view reason) {
@@ -166,12 +166,12 @@ uint4 as_words(const Texture& texture, const Texel& texel) {
 
 using namespace clinic::device;
 
-uint4 __clinic_device_fetch(cudaTextureObject_t handle, int index) {
+__uint128_t __clinic_device_fetch(cudaTextureObject_t handle, int index) {
     const Texture& texture = texture_in_use(handle);
     return as_words(texture, index >= 0 && index < texture.size[0] ? load_texel(texture, {index, 0, 0}) : Texel{});
 }
 
-uint4 __clinic_device_sample(cudaTextureObject_t handle, int dimensions, float x, float y, float z, int layer) {
+__uint128_t __clinic_device_sample(cudaTextureObject_t handle, int dimensions, float x, float y, float z, int layer) {
     const Texture& texture = texture_in_use(handle);
     const bool filters = texture.sampling.filterMode == cudaFilterModeLinear;
     // A line is a plane of one row, sampled at y = 0. So a border along y blends into it.
@@ -183,7 +183,7 @@ uint4 __clinic_device_sample(cudaTextureObject_t handle, int dimensions, float x
                                      : addressed_texel(texture, dimensions, footprint.first));
 }
 
-uint4 __clinic_device_gather(cudaTextureObject_t handle, float x, float y, int channel) {
+__uint128_t __clinic_device_gather(cudaTextureObject_t handle, float x, float y, int channel) {
     const Texture& texture = texture_in_use(handle);
     const TexelIndex first = footprint_of(texture, 2, {x, y, 0}, 0, true).first;
     const auto at = [&](int right, int down) {

@@ -63,25 +63,14 @@ Extended modified_bessel(int order, Extended x) {
     return sum;
 }
 
-template <class T>
-T least(T a, T b) {
-    if (std::isnan(a) && std::isnan(b)) return std::bit_cast<float>(0x7fff'ffff);
-    return a < b || std::isnan(b) || (a == b && std::signbit(a)) ? a : b;
-}
-
-template <class T>
-T greatest(T a, T b) {
-    return std::isnan(a) && std::isnan(b) ? least(a, b) : -least(-a, -b);
-}
-
 }  // namespace
 
-#define CLINIC_SPECIAL(name, T, result)       \
-    double __clinic_##name(double argument) { \
-        const T x = argument;                 \
-        return static_cast<double>(result);   \
-    }                                         \
-    float __clinic_##name##f(float x) { return static_cast<float>(__clinic_##name(x)); }
+#define CLINIC_SPECIAL(name, T, result)            \
+    double __clinic_math_##name(double argument) { \
+        const T x = argument;                      \
+        return static_cast<double>(result);        \
+    }                                              \
+    float __clinic_math_##name##f(float x) { return static_cast<float>(__clinic_math_##name(x)); }
 
 extern "C" {
 
@@ -97,26 +86,23 @@ CLINIC_SPECIAL(normcdfinv, Extended, 0 - kSqrt2 * inverse_erfc(2 * x))
 CLINIC_SPECIAL(cyl_bessel_i0, Extended, modified_bessel(0, x))
 CLINIC_SPECIAL(cyl_bessel_i1, Extended, modified_bessel(1, x))
 
-// The linker sends the program's calls here. The C library may return either zero; a GPU puts -0 below +0.
-float __wrap_fminf(float a, float b) { return least(a, b); }
-float __wrap_fmaxf(float a, float b) { return greatest(a, b); }
-double __wrap_fmin(double a, double b) { return least(a, b); }
-double __wrap_fmax(double a, double b) { return greatest(a, b); }
-// On Arm it has other answers for these two arguments.
-int __wrap_ilogb(double x) { return x == 0 || std::isnan(x) ? INT_MIN : std::ilogb(x); }
-int __wrap_ilogbf(float x) { return __wrap_ilogb(x); }
+// The C library on Arm has other answers for these two arguments.
+int __clinic_math_ilogb(double x) { return x == 0 || std::isnan(x) ? INT_MIN : std::ilogb(x); }
+int __clinic_math_ilogbf(float x) { return __clinic_math_ilogb(x); }
 
 // A GPU's fast functions are less accurate than these. Their limits on arguments are kept.
-float __clinic_device_sinf(float x) { return std::sin(x); }
-float __clinic_device_cosf(float x) { return std::cos(x); }
-float __clinic_device_tanf(float x) { return std::tan(x); }
-float __clinic_device_tanhf(float x) { return std::tanh(x); }
-float __clinic_device_expf(float x) { return std::exp(x); }
-float __clinic_device_exp10f(float x) { return std::pow(10.0F, x); }
-float __clinic_device_logf(float x) { return std::log(x); }
-float __clinic_device_log2f(float x) { return std::log2(x); }
-float __clinic_device_log10f(float x) { return std::log10(x); }
-float __clinic_device_powf(float x, float y) { return x < 0 ? std::nanf("") : std::pow(x, y); }
-float __clinic_device_fdividef(float x, float y) { return std::abs(y) > 0x1p126F ? x * std::copysign(0.0F, y) : x / y; }
+float __clinic_math_device_sinf(float x) { return std::sin(x); }
+float __clinic_math_device_cosf(float x) { return std::cos(x); }
+float __clinic_math_device_tanf(float x) { return std::tan(x); }
+float __clinic_math_device_tanhf(float x) { return std::tanh(x); }
+float __clinic_math_device_expf(float x) { return std::exp(x); }
+float __clinic_math_device_exp10f(float x) { return std::pow(10.0F, x); }
+float __clinic_math_device_logf(float x) { return std::log(x); }
+float __clinic_math_device_log2f(float x) { return std::log2(x); }
+float __clinic_math_device_log10f(float x) { return std::log10(x); }
+float __clinic_math_device_powf(float x, float y) { return x < 0 ? std::nanf("") : std::pow(x, y); }
+float __clinic_math_device_fdividef(float x, float y) {
+    return std::abs(y) > 0x1p126F ? x * std::copysign(0.0F, y) : x / y;
+}
 
 }  // extern "C"

@@ -34,7 +34,7 @@ CUgraphNode_st node_for(Action action) {
     if (action.kind == ActionKind::HostFunction) node.type = cudaGraphNodeTypeHost;
     if (action.kind == ActionKind::Kernel) {
         node.type = cudaGraphNodeTypeKernel;
-        node.kernel = reinterpret_cast<void*>(action.launch->kernel->entry);
+        node.kernel = reinterpret_cast<void*>(action.launch->kernel->facts.entry);
     }
     node.steps.push_back({std::move(action), {}});
     return node;

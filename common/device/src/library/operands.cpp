@@ -23,7 +23,7 @@ bool is_usable(const Operand& operand) {
 void announce_columns(const Operand& operand, bool writes) {
     if (reach_of(operand) == 0) return;
     if (operand.part == Operand::Part::All && operand.leading == operand.rows) {
-        events.touched(operand.begin, reach_of(operand), writes);
+        touch(operand.begin, reach_of(operand), writes ? AccessKind::Write : AccessKind::Read);
         return;
     }
     const std::size_t diagonal = operand.skips_diagonal ? 0 : 1;
@@ -31,7 +31,8 @@ void announce_columns(const Operand& operand, bool writes) {
         const std::size_t first = operand.part == Operand::Part::Lower ? column + 1 - diagonal : 0;
         const std::size_t end = operand.part == Operand::Part::Upper ? column + diagonal : operand.rows;
         const Address address = operand.begin + (column * operand.leading + first) * operand.element_bytes;
-        if (first < end) events.touched(address, (end - first) * operand.element_bytes, writes);
+        if (first < end)
+            touch(address, (end - first) * operand.element_bytes, writes ? AccessKind::Write : AccessKind::Read);
     }
 }
 

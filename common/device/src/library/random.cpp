@@ -56,10 +56,10 @@ curandStatus_t generate(const char* call, curandGenerator_t handle, T* out, std:
                         Shape shape) {
     return with_generator(call, handle, [&](curandGenerator_st& generator) {
         require(rule == Count::Any || count % 2 == 0, "it makes normal numbers in pairs, so the count must be even");
-        const auto fill = [=, key = __clinic_random_key(generator.seed, 0),
+        const auto fill = [=, key = __clinic_math_random_key(generator.seed, 0),
                            first = generator.offset + generator.drawn] {
             for (std::size_t i = 0; i < count; ++i)
-                out[i] = static_cast<T>(shape(__clinic_random_bits(key, first + i)));
+                out[i] = static_cast<T>(shape(__clinic_math_random_bits(key, first + i)));
         };
         generator.drawn += count;
         if (generator.on_host) return fill();
@@ -70,7 +70,7 @@ curandStatus_t generate(const char* call, curandGenerator_t handle, T* out, std:
 
 }  // namespace
 
-unsigned __clinic_poisson(unsigned long long bits, double mean) {
+unsigned __clinic_math_poisson(unsigned long long bits, double mean) {
     std::minstd_rand engine(bits);
     return mean > 0 ? std::poisson_distribution<unsigned>(mean)(engine) : 0;
 }
@@ -117,13 +117,13 @@ curandStatus_t curandGenerateSeeds(curandGenerator_t generator) {
     curandStatus_t name(curandGenerator_t generator, T* out, size_t count __VA_OPT__(, ) __VA_ARGS__) {              \
         return generate(#name, generator, out, count, Count::rule, [=](unsigned long long bits) { return result; }); \
     }
-#define CLINIC_GENERATE_REALS(suffix, T)                                                                          \
-    CLINIC_GENERATE(curandGenerateUniform##suffix, T, Any, __clinic_uniform_##T(bits))                            \
-    CLINIC_GENERATE(curandGenerateNormal##suffix, T, Even, mean + deviation * __clinic_normal(bits), T mean,      \
-                    T deviation)                                                                                  \
-    CLINIC_GENERATE(curandGenerateLogNormal##suffix, T, Even, std::exp(mean + deviation * __clinic_normal(bits)), \
+#define CLINIC_GENERATE_REALS(suffix, T)                                                                               \
+    CLINIC_GENERATE(curandGenerateUniform##suffix, T, Any, __clinic_math_uniform_##T(bits))                            \
+    CLINIC_GENERATE(curandGenerateNormal##suffix, T, Even, mean + deviation * __clinic_math_normal(bits), T mean,      \
+                    T deviation)                                                                                       \
+    CLINIC_GENERATE(curandGenerateLogNormal##suffix, T, Even, std::exp(mean + deviation * __clinic_math_normal(bits)), \
                     T mean, T deviation)
 CLINIC_GENERATE(curandGenerate, unsigned, Any, bits)
-CLINIC_GENERATE(curandGeneratePoisson, unsigned, Any, __clinic_poisson(bits, mean), double mean)
+CLINIC_GENERATE(curandGeneratePoisson, unsigned, Any, __clinic_math_poisson(bits, mean), double mean)
 CLINIC_GENERATE_REALS(, float)
 CLINIC_GENERATE_REALS(Double, double)

@@ -5,8 +5,8 @@
 
 #include "api/call.hpp"
 #include "clinic/device/memory.hpp"
-#include "clinic/device/scheduling.hpp"
 #include "library/arrays.hpp"
+#include "threads/scheduling.hpp"
 
 namespace clinic::device {
 namespace {

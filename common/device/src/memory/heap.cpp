@@ -31,7 +31,7 @@ void heap_free(Address address) {
                            allocation->space == Space::Heap && allocation->begin == address;
     if (is_proper) {
         // To other threads, a free is a write.
-        events.touched(allocation->begin, allocation->size, true);
+        touch(allocation->begin, allocation->size, AccessKind::Write);
         heap_bytes_in_use -= heap_bytes_of(allocation->size);
         release(*allocation, CallStack::here());
     } else {
@@ -41,3 +41,9 @@ void heap_free(Address address) {
 }
 
 }  // namespace clinic::device
+
+extern "C" void* __clinic_device_malloc(std::size_t size) { return clinic::device::heap_allocate(size); }
+
+extern "C" void __clinic_device_free(clinic::device::Address address) {
+    if (address != 0) clinic::device::heap_free(address);
+}

@@ -64,6 +64,7 @@ Allocation& adopt(Allocation description) {
     // Never deleted: listeners and queued copies may still point to it.
     auto* allocation = new Allocation(std::move(description));
     outside_arena[allocation->begin] = allocation;
+    if (!allocation->is_literal) watch_on_host(allocation->begin, allocation->size, 1);
     bring_to_life(*allocation);
     return *allocation;
 }
@@ -78,6 +79,7 @@ void release(Allocation& allocation, const CallStack& at) {
         release_slot(allocation);
     } else {
         outside_arena.erase(allocation.begin);
+        watch_on_host(allocation.begin, allocation.size, -1);
     }
 }
 

@@ -14,7 +14,8 @@ void send_memory_snapshot() {
     if (descriptor == nullptr) return;
     for (const Allocation* allocation : live_allocations()) {
         const bool is_the_hosts = allocation->space == Space::Pinned || allocation->space == Space::Registered;
-        if (is_the_hosts || allocation->size > bytes_left) continue;
+        if (is_the_hosts || allocation->is_host_name || allocation->is_literal || allocation->size > bytes_left)
+            continue;
         bytes_left -= allocation->size;
         const auto* bytes = reinterpret_cast<const void*>(allocation->begin);
         if (write(static_cast<int>(std::strtol(descriptor, nullptr, 10)), bytes, allocation->size) < 0) return;

@@ -1,4 +1,6 @@
-// Shared memory and local arrays. Each declaration gets an allocation of its own, which later blocks and threads reuse.
+// Shared memory and local variables. Each declaration gets an allocation of its own, which later blocks and threads
+// reuse.
+#include <atomic>
 #include <cstring>
 
 #include "clinic/device/events.hpp"
@@ -10,32 +12,56 @@
 namespace clinic::device {
 namespace {
 
-Allocation& new_storage(Space space, std::size_t size, std::size_t element_size, const char* name) {
+void describe(Allocation& allocation, const abi::Variable& variable) {
+    allocation.name = variable.name;
+    allocation.element_bytes = variable.element_bytes;
+    allocation.columns = variable.columns;
+    allocation.file = variable.file;
+    allocation.line = static_cast<int>(variable.line);
+}
+
+Allocation& new_storage(Space space, std::size_t size, const abi::Variable& variable) {
     const std::lock_guard lock(workers_mutex);
     Allocation* allocation = claim_slot(space, size);
     if (allocation == nullptr) __clinic_unsupported("more shared or local memory than this machine can give");
-    allocation->name = name;
-    allocation->element_bytes = element_size;
     allocation->serial = next_serial();
-    allocation->made_at = CallStack::here();
+    describe(*allocation, variable);
     return *allocation;
 }
 
-void renew(Allocation& allocation, const volatile void* values = nullptr) {
+void renew(Allocation& allocation) {
     allocation.live = true;
-    if (values != nullptr) {
-        std::memcpy(pointer_to(allocation.begin), pointer_to(address_of(values)), allocation.size);
-    } else {
-        std::memset(pointer_to(allocation.begin), kFreshByte, allocation.size);
-    }
-    events.renewed(allocation, values != nullptr);
+    std::memset(pointer_to(allocation.begin), kFreshByte, allocation.size);
+    events.renewed(allocation);
 }
 
-SharedArray& shared_array(Block& block, const volatile void* declaration) {
-    for (SharedArray& array : block.shared) {
-        if (array.declaration == declaration) return array;
+[[gnu::noinline]] Address renew_shared(Block& block, const abi::Variable* declaration, const abi::Variable& variable) {
+    auto array = std::find_if(block.shared.begin(), block.shared.end(),
+                              [&](const SharedArray& each) { return each.declaration == declaration; });
+    if (array == block.shared.end()) {
+        const std::size_t size = declaration == nullptr ? kSharedBytesPerBlockOptIn : variable.size;
+        array = block.shared.insert(array, {declaration, &new_storage(Space::Shared, size, variable)});
     }
-    return block.shared.emplace_back(SharedArray{declaration});
+    Allocation& allocation = *array->allocation;
+    if (declaration == nullptr) {
+        describe(allocation, variable);
+        allocation.dynamic = true;
+        allocation.size = block.launch->shared_bytes;
+    }
+    array->block_serial = block.serial;
+    renew(allocation);
+    // The arrays of the running kernel come first, however many kernels ran before.
+    std::rotate(block.shared.begin(), array, array + 1);
+    return allocation.begin;
+}
+
+std::size_t number_of(abi::Variable& variable) {
+    static std::uint64_t numbers_given = 0;
+    if (std::atomic_ref(variable.number).load(std::memory_order_relaxed) == 0) {
+        const std::lock_guard lock(workers_mutex);
+        if (variable.number == 0) std::atomic_ref(variable.number) = ++numbers_given;
+    }
+    return variable.number;
 }
 
 }  // namespace
@@ -43,66 +69,38 @@ SharedArray& shared_array(Block& block, const volatile void* declaration) {
 
 using namespace clinic::device;
 
-void* __clinic_device_shared(const volatile void* declaration, size_t size, size_t element_size, size_t columns,
-                             const char* name) {
-    if (running_thread == nullptr) return pointer_to(address_of(declaration));
+extern "C" Address __clinic_shared(const clinic::abi::Variable* variable) {
     Block& block = *running_thread->block;
-    SharedArray& array = shared_array(block, declaration);
-    if (array.block_serial != block.serial) {
-        if (array.allocation == nullptr) array.allocation = &new_storage(Space::Shared, size, element_size, name);
-        array.allocation->columns = columns;
-        array.block_serial = block.serial;
-        renew(*array.allocation);
+    const auto* declaration = variable->storage == clinic::abi::Storage::DynamicShared ? nullptr : variable;
+    for (const SharedArray& array : block.shared) {
+        if (array.declaration == declaration && array.block_serial == block.serial) return array.allocation->begin;
     }
-    return pointer_to(array.allocation->begin);
+    return renew_shared(block, declaration, *variable);
 }
 
-void* __clinic_device_dynamic_shared(size_t element_size, const char* name) {
-    if (running_thread == nullptr) return nullptr;
-    Block& block = *running_thread->block;
-    SharedArray& array = shared_array(block, nullptr);
-    if (array.block_serial != block.serial) {
-        if (array.allocation == nullptr) {
-            array.allocation = &new_storage(Space::Shared, kSharedBytesPerBlockOptIn, element_size, name);
-        }
-        Allocation& allocation = *array.allocation;
-        if (allocation.name != name) allocation.made_at = CallStack::here();
-        allocation.dynamic = true;
-        allocation.name = name;
-        allocation.element_bytes = element_size;
-        allocation.size = block.launch->shared_bytes;
-        array.block_serial = block.serial;
-        renew(allocation);
-    }
-    return pointer_to(array.allocation->begin);
+/// `count` is 1, except for `alloca`.
+extern "C" Address __clinic_enter_local(clinic::abi::Variable* variable, std::size_t count) {
+    auto& locals = running_thread->fiber->locals;
+    const std::size_t number = number_of(*variable);
+    if (locals.size() <= number) locals.resize(number + 1);
+    std::vector<Allocation*>& copies = locals[number];
+    const std::size_t size = variable->size * count;
+    auto copy = std::find_if(copies.begin(), copies.end(),
+                             [&](const Allocation* each) { return !each->live && each->size == size; });
+    if (copy == copies.end()) copy = copies.insert(copy, &new_storage(Space::Local, size, *variable));
+    (*copy)->owner = running_thread;
+    renew(**copy);
+    return (*copy)->begin;
 }
 
-void* __clinic_enter_array(const volatile void* declared, size_t size, size_t element_size, const char* name,
-                           bool initialised) {
-    if (running_thread == nullptr) return pointer_to(address_of(declared));
-    // The calling address tells declarations apart. A recursive function finds its array in use and takes another.
-    const Address declaration = address_of(__builtin_return_address(0));
-    std::vector<LocalArray>& arrays = running_thread->fiber->local_arrays;
-    auto array = std::find_if(arrays.begin(), arrays.end(), [&](const LocalArray& candidate) {
-        return candidate.declaration == declaration && !candidate.allocation->live;
-    });
-    if (array == arrays.end()) {
-        array = arrays.insert(array, {declaration, &new_storage(Space::Local, size, element_size, name)});
-    }
-    array->allocation->owner = running_thread;
-    renew(*array->allocation, initialised ? declared : nullptr);
-    return pointer_to(array->allocation->begin);
-}
-
-void __clinic_leave_array(const volatile void* storage) {
-    if (!is_in_arena(address_of(storage))) return;
-    Allocation& allocation = *slot_owner(address_of(storage));
+extern "C" void __clinic_leave_local(Address address) {
+    if (address == 0) return;
+    Allocation& allocation = *slot_owner(address);
     allocation.live = false;
     events.freed(allocation);
 }
 
 int __clinic_device_address_space(const volatile void* address) {
-    if (is_on_device_stack(address_of(address))) return 3;
     const Allocation* allocation = find_allocation(address_of(address));
     switch (allocation != nullptr ? allocation->space : Space::Global) {
         case Space::Shared: return 1;

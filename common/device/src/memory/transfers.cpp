@@ -4,7 +4,6 @@
 
 #include "api/call.hpp"
 #include "clinic/device/memory.hpp"
-#include "memory/variables.hpp"
 #include "streams/queue.hpp"
 
 namespace clinic::device {
@@ -46,7 +45,7 @@ void check_transfer(Transfer& transfer) {
 void carry_out(const Transfer& transfer) {
     for (const Side* side : {&transfer.to, &transfer.from}) {
         if (side->is_gone()) {
-            events.touched(side->address, 1, side == &transfer.to);
+            touch(side->address, 1, side == &transfer.to ? AccessKind::Write : AccessKind::Read);
             return;
         }
     }
@@ -56,7 +55,6 @@ void carry_out(const Transfer& transfer) {
             return;
         }
         std::memmove(pointer_to(to), pointer_to(from), bytes);
-        if (!is_host_memory(transfer.from) && is_host_memory(transfer.to)) notice_variable_addresses(to, bytes);
     });
     events.transferred(transfer);
 }
@@ -89,7 +87,7 @@ bool host_waits_for(const Transfer& transfer, Blocking blocking) {
 
 Side side_at(const void* pointer, std::size_t pitch, std::size_t slice_pitch) {
     Allocation* allocation = find_allocation(address_of(pointer));
-    if (allocation == nullptr || (allocation->declared && !allocation->address_given)) {
+    if (allocation == nullptr || allocation->is_host_name) {
         return {address_of(pointer), pitch, slice_pitch};
     }
     return {address_of(pointer), pitch, slice_pitch, allocation, allocation->serial};

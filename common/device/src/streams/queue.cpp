@@ -17,6 +17,7 @@ constexpr unsigned kPollsBeforeDone = 8;
 std::vector<Stream*> busy_streams;
 std::uint64_t upcoming_serial = 1;
 std::uint64_t kernels_pending = 0;
+const Work* current_work = nullptr;
 bool in_host_function = false;
 bool shutting_down = false;
 
@@ -31,10 +32,12 @@ void run_next_in(Stream& stream) {
     if (shutting_down) events.left_pending(*work);
     // At exit, the data of a host function may be gone with main's frame.
     if (action.run && sticky_error() == cudaSuccess && !(shutting_down && is_host_function)) {
+        current_work = work.get();
         events.work_started(work);
         in_host_function = is_host_function;
         action.run();
         in_host_function = false;
+        current_work = nullptr;
     }
     work->awaited_before = upcoming_serial;
     kernels_pending -= action.kind == ActionKind::Kernel ? 1 : 0;
@@ -90,6 +93,8 @@ bool Clock::has_passed() const {
     return std::all_of(latest_.begin(), latest_.end(),
                        [](const auto& entry) { return has_run(*entry.first, entry.second); });
 }
+
+const Work* running_work() { return current_work; }
 
 std::uint64_t next_work_serial() { return upcoming_serial; }
 

@@ -5,7 +5,8 @@
 
 #include "clinic/device/device.hpp"
 #include "clinic/device/events.hpp"
-#include "clinic/device/scheduling.hpp"
+#include "memory/kernel_access.hpp"
+#include "threads/scheduling.hpp"
 #include "threads/workers.hpp"
 
 namespace clinic::device {
@@ -84,28 +85,35 @@ Bits apply(Address address, Bits operand, Bits extra, AtomicOp op, AtomicType ty
 }
 
 }  // namespace
-}  // namespace clinic::device
 
-using namespace clinic::device;
-
-Bits __clinic_device_atomic(volatile void* address, Bits operand, Bits extra, AtomicOp op, AtomicType type,
-                            Scope scope) {
-    const bool result_used = !std::exchange(running_thread->discards_next_atomic, false) && op != AtomicOp::Store;
-    const AtomicAccess access{
-        address_of(address), size_of(type), op, scope, result_used, address_of(__builtin_frame_address(0))};
-    if (options.other_order && op == AtomicOp::Cas && !running_thread->polls.stalled) take_turns(access.frame);
-    events.atomic_started(access);
-    const Bits old = access.size == 4   ? apply<std::uint32_t>(access.address, operand, extra, op, type)
-                     : access.size == 8 ? apply<std::uint64_t>(access.address, operand, extra, op, type)
-                     : access.size == 2 ? apply<std::uint16_t>(access.address, operand, extra, op, type)
-                                        : apply<std::uint8_t>(access.address, operand, extra, op, type);
-    if (result_used) poll_if_repeated(access.address, old, access.frame);
-    if (options.other_order && !(result_used && running_thread->polls.stalled)) take_turns(access.frame);
+Bits atomic_in_kernel(const Access& access, AtomicOp op, AtomicType type, Scope scope, Bits operand, Bits extra,
+                      bool result_used, Address frame) {
+    result_used = result_used && op != AtomicOp::Store;
+    Access made = access;
+    made.size = size_of(type);
+    made.kind = op == AtomicOp::Load    ? AccessKind::Poll
+                : scope == Scope::Block ? AccessKind::BlockAtomic
+                                        : AccessKind::Atomic;
+    made.is_copy = op == AtomicOp::Store || (op == AtomicOp::Exch && !result_used);
+    if (options.other_order && op == AtomicOp::Cas && !running_thread->polls.stalled) take_turns(frame);
+    if (options.follows_accesses) {
+        const AtomicAccess atomic{made, op, scope, result_used};
+        events.atomic_started(atomic);
+        admit_in_kernel(made, made.size);
+        events.atomic_finished(atomic);
+    }
+    const Bits old = made.size == 4   ? apply<std::uint32_t>(made.address, operand, extra, op, type)
+                     : made.size == 8 ? apply<std::uint64_t>(made.address, operand, extra, op, type)
+                     : made.size == 2 ? apply<std::uint16_t>(made.address, operand, extra, op, type)
+                                      : apply<std::uint8_t>(made.address, operand, extra, op, type);
+    if (result_used) poll_if_repeated(made.address, old, frame);
+    if (options.other_order && !(result_used && running_thread->polls.stalled)) take_turns(frame);
     return old;
 }
 
-void __clinic_discard_next_atomic() {
-    if (running_thread != nullptr) running_thread->discards_next_atomic = true;
-}
+}  // namespace clinic::device
 
-void __clinic_device_fence(Scope scope) { events.fenced(*running_thread, scope); }
+void __clinic_device_fence(clinic::device::Scope scope) {
+    clinic::device::running_thread->follows_fence = true;
+    clinic::device::events.fenced(*clinic::device::running_thread, scope);
+}

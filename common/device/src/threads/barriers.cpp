@@ -1,9 +1,9 @@
 #include <utility>
 
 #include "clinic/device/events.hpp"
-#include "clinic/device/scheduling.hpp"
 #include "threads/grid_run.hpp"
 #include "threads/meetings.hpp"
+#include "threads/scheduling.hpp"
 
 namespace clinic::device {
 namespace {

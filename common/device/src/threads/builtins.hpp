@@ -1,6 +1,7 @@
-// The writable side of the variables that device code sees as constants.
+// The variables that device code reads from the runtime.
 #pragma once
 
+#include "clinic/compiler/abi.hpp"
 #include "clinic_cuda/dimensions.h"
 
 #define CLINIC_BUILTIN(type, name, symbol) \
@@ -12,6 +13,8 @@ CLINIC_BUILTIN(uint3, thread_index, "threadIdx");
 CLINIC_BUILTIN(uint3, block_index, "blockIdx");
 CLINIC_BUILTIN(dim3, block_shape, "blockDim");
 CLINIC_BUILTIN(dim3, grid_shape, "gridDim");
-CLINIC_BUILTIN(bool, runs_kernel_body, "__clinic_runs_kernel_body");
+/// The labels of the arguments or the result of a call.
+using LabelSlots = abi::Label[abi::kLabelSlots];
+CLINIC_BUILTIN(LabelSlots, label_slots, "__clinic_labels");
 
 }  // namespace clinic::device

@@ -1,5 +1,5 @@
 // The device's clock is a count of its readings, so that a run is the same every time.
-#include "clinic/device/scheduling.hpp"
+#include "threads/scheduling.hpp"
 
 using namespace clinic::device;
 

@@ -7,15 +7,11 @@
 
 namespace clinic::device {
 
-struct LocalArray {
-    Address declaration = 0;
-    Allocation* allocation = nullptr;
-};
-
 /// A stack. It runs one thread after another, and stays with a thread only while that thread waits.
 struct Fiber {
     Address stack_top = 0;
-    std::vector<LocalArray> local_arrays;
+    /// By the variable's number. A recursive function needs several of each.
+    std::vector<std::vector<Allocation*>> locals;
 };
 
 inline PerWorker<std::vector<Fiber*>> idle_fibers;

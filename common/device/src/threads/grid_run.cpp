@@ -6,11 +6,11 @@
 #include "api/call.hpp"
 #include "clinic/device/arena.hpp"
 #include "clinic/device/memory.hpp"
-#include "clinic/device/scheduling.hpp"
 #include "limits.hpp"
 #include "streams/queue.hpp"
 #include "threads/builtins.hpp"
 #include "threads/meetings.hpp"
+#include "threads/scheduling.hpp"
 #include "threads/workers.hpp"
 
 namespace clinic::device {
@@ -51,7 +51,6 @@ Block& take_block(const Launch& launch) {
 void GridRun::run() {
     GridRun* const outer_run = std::exchange(active_, this);
     Thread* const outer_thread = running_thread;
-    const bool outer_flag = std::exchange(runs_kernel_body, true);
     block_shape = launch_.block;
     grid_shape = launch_.grid;
 
@@ -65,7 +64,9 @@ void GridRun::run() {
         Block& block = *live_blocks_.back();
         for (Thread& thread : block.threads) {
             if (thread.fiber == nullptr) continue;
-            for (const LocalArray& array : thread.fiber->local_arrays) array.allocation->live = false;
+            for (const auto& copies : thread.fiber->locals) {
+                for (Allocation* local : copies) local->live = false;
+            }
             give_back(*thread.fiber);
         }
         finish_block(block);
@@ -76,7 +77,6 @@ void GridRun::run() {
     run_deferred();
 
     active_ = outer_run;
-    runs_kernel_body = outer_flag;
     if (outer_thread != nullptr) {
         block_shape = outer_run->launch_.block;
         grid_shape = outer_run->launch_.grid;
@@ -93,13 +93,12 @@ void GridRun::run_deferred() {
 
 void GridRun::fiber_main() {
     GridRun& run = active();
-    const __clinic::Invoker invoker = run.launch_.invoker;
-    void (*const entry)() = run.launch_.kernel->entry;
+    const auto entry = run.launch_.kernel->facts.entry;
     void* const* const arguments = run.launch_.arguments.data();
     Thread* thread = running_thread;
     Fiber& fiber = *thread->fiber;
     for (;;) {
-        invoker(entry, arguments);
+        entry(arguments);
         run.retire(*thread);
         thread = run.pick_next();
         if (thread == nullptr || thread->fiber != nullptr) break;
@@ -117,6 +116,7 @@ void GridRun::fiber_main() {
             Thread& next = unstarted_.front();
             unstarted_ = unstarted_.subspan(1);
             next.wait = Wait::None;
+            next.follows_fence = false;
             next.polls.count = 0;
             next.polls.stalled = false;
             return &next;

@@ -4,9 +4,11 @@
 #include <bit>
 #include <string_view>
 
-#include "clinic/device/scheduling.hpp"
-#include "threads/builtins.hpp"
+#include <unwind.h>
+
+#include "clinic/device/image.hpp"
 #include "threads/grid_run.hpp"
+#include "threads/scheduling.hpp"
 
 namespace clinic::device {
 namespace {
@@ -14,10 +16,33 @@ namespace {
 /// A loop that counts its tries never repeats a state. No such loop with an end tries this often.
 constexpr std::uint64_t kMostQuietRounds = std::uint64_t{1} << 25;
 
-/// Unoptimised code keeps every variable on the stack, so equal stacks mean that a thread is where it was.
-std::uint64_t state_of(const Thread& thread) {
-    return std::hash<std::string_view>{}(
-        {pointer_to<char>(thread.wait_frame), thread.fiber->stack_top - thread.wait_frame});
+/// Taking a thread's state is slow, so it is done only in these quiet rounds.
+constexpr std::uint64_t kFirstComparedRound = 8;
+constexpr std::uint64_t kLastComparedRound = 4096;
+
+/// The registers that a call must preserve, by their numbers in DWARF.
+#if defined(__aarch64__)
+constexpr std::array kPreservedRegisters{19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 72, 73, 74, 75, 76, 77, 78, 79};
+#else
+constexpr std::array kPreservedRegisters{3, 12, 13, 14, 15};
+#endif
+
+bool wants_states = false;
+
+/// A hash of all that the running thread's own code will go on with: its registers and its stack.
+std::uint64_t state_of_running_thread() {
+    std::uint64_t state = 0;
+    const auto visit = [](_Unwind_Context* frame, void* result) {
+        if (!is_device_code(_Unwind_GetIP(frame) - 1)) return _URC_NO_REASON;
+        const Address bottom = _Unwind_GetCFA(frame);
+        std::string bytes(pointer_to<char>(bottom), running_thread->fiber->stack_top - bottom);
+        bytes += std::to_string(_Unwind_GetIP(frame));
+        for (const int number : kPreservedRegisters) bytes += ' ' + std::to_string(_Unwind_GetGR(frame, number));
+        *static_cast<std::uint64_t*>(result) = std::hash<std::string>{}(bytes);
+        return _URC_END_OF_STACK;
+    };
+    _Unwind_Backtrace(visit, &state);
+    return state;
 }
 
 /// Whether the thread has lately read this same value at this address.
@@ -30,19 +55,17 @@ bool remember_poll(Polls& polls, Address address, Bits value) {
 }
 
 void yield_at(Address frame) {
-    // A thread that is working out a launch's arguments must get to the launch first.
-    if (!runs_kernel_body) return;
+    if (wants_states) running_thread->polls.state = state_of_running_thread();
     running_thread->wait_frame = frame;
     GridRun::active().yield(*running_thread);
 }
 
 }  // namespace
 
-constinit thread_local std::uint64_t visible_changes = 0;
-
 bool StallWatch::needs_other_blocks(std::span<Thread* const> yielded) {
     if (!std::all_of(yielded.begin(), yielded.end(), [](const Thread* thread) { return thread->polls.stalled; })) {
         stalled_rounds_ = quiet_rounds_ = 0;
+        wants_states = false;
         return false;
     }
     if (++stalled_rounds_ < patience_) return false;
@@ -55,16 +78,19 @@ bool StallWatch::is_endless(std::span<Thread* const> yielded) {
     if (changes_seen_ != visible_changes) quiet_rounds_ = 0;
     changes_seen_ = visible_changes;
     ++quiet_rounds_;
+    wants_states = quiet_rounds_ + 1 >= kFirstComparedRound && quiet_rounds_ < kLastComparedRound;
+    if (quiet_rounds_ < kFirstComparedRound || !wants_states) return quiet_rounds_ > kMostQuietRounds;
     // Brent's way to find a cycle: compare with one remembered state, and renew it ever more rarely.
     bool all_stuck = true;
     for (Thread* thread : yielded) {
         Polls& polls = thread->polls;
-        const std::uint64_t state = state_of(*thread);
-        polls.proved_stuck = quiet_rounds_ > 1 && (polls.proved_stuck || state == polls.remembered_state);
-        if (std::has_single_bit(quiet_rounds_)) polls.remembered_state = state;
+        polls.proved_stuck =
+            quiet_rounds_ > kFirstComparedRound && (polls.proved_stuck || polls.state == polls.remembered_state);
+        if (std::has_single_bit(quiet_rounds_)) polls.remembered_state = polls.state;
         all_stuck = all_stuck && polls.proved_stuck;
     }
-    return all_stuck || quiet_rounds_ > kMostQuietRounds;
+    wants_states = !all_stuck;
+    return all_stuck;
 }
 
 void take_turns(Address frame) {
@@ -74,10 +100,12 @@ void take_turns(Address frame) {
 
 void poll(Address address, Bits value, Address frame) {
     remember_poll(running_thread->polls, address, value);
+    running_thread->polls.was_volatile = true;
     yield_at(frame);
 }
 
 void poll_if_repeated(Address address, Bits value, Address frame) {
+    running_thread->polls.was_volatile = false;
     if (remember_poll(running_thread->polls, address, value)) yield_at(frame);
 }
 

@@ -3,9 +3,9 @@
 #include <bit>
 
 #include "clinic/device/events.hpp"
-#include "clinic/device/scheduling.hpp"
 #include "threads/grid_run.hpp"
 #include "threads/meetings.hpp"
+#include "threads/scheduling.hpp"
 
 namespace clinic::device {
 namespace {
@@ -96,9 +96,15 @@ void compute_results(const Lanes& lanes) {
             const unsigned source = shuffle_source(thread.request, thread.lane());
             const bool takes_part = (lanes.mask() >> source & 1) != 0;
             thread.result = takes_part ? lanes[source].request.value : 0;
-            if (!takes_part) events.shuffle_undefined(thread, source, thread.result);
+            thread.result_label = takes_part ? lanes[source].request.label : 0;
+            if (!takes_part) events.shuffle_undefined(thread, source, thread.result_label);
         });
-    } else if (op == WarpOp::MatchAny) {
+        return;
+    }
+    abi::Label label = 0;
+    lanes.for_each([&](const Thread& thread) { label = std::max(label, thread.request.label); });
+    lanes.for_each([&](Thread& thread) { thread.result_label = label; });
+    if (op == WarpOp::MatchAny) {
         lanes.for_each([&](Thread& thread) {
             thread.result =
                 lanes.where([&](const Thread& other) { return other.request.value == thread.request.value; });
@@ -181,7 +187,7 @@ Bits __clinic_device_warp(WarpOp op, unsigned mask, Bits value, int lane, int wi
     const unsigned own_bit = 1U << thread.lane();
     thread.wait = Wait::Warp;
     thread.wait_frame = address_of(__builtin_frame_address(0));
-    thread.request = {op, mask, value, lane, width};
+    thread.request = {op, mask, value, lane, width, label_slots[0]};
     if (op != WarpOp::ActiveMask && (mask & own_bit) == 0) {
         events.warp_fault(thread, WarpFault::CallerNotInMask, own_bit);
         thread.request.mask = own_bit;
@@ -189,5 +195,6 @@ Bits __clinic_device_warp(WarpOp op, unsigned mask, Bits value, int lane, int wi
     thread.block->warps[thread.warp()].waiting |= own_bit;
     complete_if_all_arrived(thread);
     GridRun::active().suspend(thread);
+    label_slots[0] = thread.result_label;
     return thread.result;
 }

@@ -16,7 +16,7 @@ unsigned workers_for(const Launch& launch) {
     // Fewer threads are done before an OS thread has started.
     constexpr std::uint64_t kThreadsPerWorker = 2048;
     cpu_set_t cores;
-    if (!options.use_all_cores || launch.kernel->facts.is_self_contained == 0 || running_thread != nullptr ||
+    if (options.follows_accesses || launch.kernel->facts.is_self_contained == 0 || running_thread != nullptr ||
         sched_getaffinity(0, sizeof cores, &cores) != 0) {
         return 1;
     }

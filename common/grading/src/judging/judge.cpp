@@ -34,8 +34,9 @@ std::string spelt_out(const FileSet& files) {
 std::string checker_identity() {
     const fs::path programs = toolchain::installation().prefix;
     std::string identity = workbook::version();
-    for (const fs::path& file : {toolchain::installation().runtime_library, programs / "lib/clinic-test-host",
-                                 programs / "bin/clinic-teacher", toolchain::find_host_compiler().value_or("")}) {
+    for (const fs::path& file :
+         {toolchain::installation().runtime_library, programs / "lib/clinic-test-host", programs / "bin/clinic-teacher",
+          toolchain::installation().compiler, toolchain::find_clang().value_or("")}) {
         std::error_code ignored;
         identity += fmt::format(" {} {}", fs::file_size(file, ignored),
                                 fs::last_write_time(file, ignored).time_since_epoch().count());
@@ -43,24 +44,15 @@ std::string checker_identity() {
     return identity;
 }
 
-bool has_word(const support::Command& step, std::string_view start) {
-    return std::any_of(step.arguments.begin(), step.arguments.end(),
-                       [start](const std::string& word) { return word.starts_with(start); });
-}
-
-/// The review reads what the build's own steps produce, so it sees exactly what is compiled.
-void review_step(const support::Command& step, const runner::Sandbox& sandbox, Review& review) {
-    const Words& words = step.arguments;
-    const auto option = std::find(words.begin(), words.end(), "-o");
-    if (!has_word(step, "-fsanitize=") || option == words.end()) return;
-    if (std::count(words.begin(), words.end(), "-c") != 0) review.read_object(option[1]);
-    if (std::count(words.begin(), words.end(), "-E") == 0) return;
-    const auto text = support::read_file(option[1], kMaxReviewedBytes);
+/// The review reads what the compiler itself wrote, so it sees exactly what is compiled.
+void review_side(const fs::path& tokens, const fs::path& object, const runner::Sandbox& sandbox, Review& review) {
+    const auto text = support::read_file(tokens, kMaxReviewedBytes);
     if (!text) throw std::runtime_error("with its macros expanded the file is too large to review");
     review.read_preprocessed(*text, [&sandbox](const std::string& file) {
         std::error_code ignored;
         return sandbox.offers(file) && (!contains(file, "..") || sandbox.offers(fs::canonical(file, ignored)));
     });
+    review.read_object(object);
 }
 
 toolchain::NvccOpinion ask_nvcc(const runner::Sandbox& sandbox, const fs::path& folder, const std::string& file) {
@@ -216,10 +208,8 @@ Verdict Judge::check(const Task& task, const FileSet& files) const {
     options.with_hidden = true;
     options.remedies = gives_remedies_;
     options.policy.seed = verdict.seed;
-    options.run_step = [&](const support::Command& step) {
-        support::ProcessResult result = sandbox_.run_step(step);
-        if (result.succeeded()) review_step(step, sandbox_, review);
-        return result;
+    options.review = [&](const fs::path& tokens, const fs::path& object) {
+        review_side(tokens, object, sandbox_, review);
     };
     workbook::Verdict checked = workbook::check(task.lesson, task.lesson.file, options);
     verdict.report = std::move(checked.report);

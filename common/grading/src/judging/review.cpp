@@ -21,14 +21,12 @@ using support::starts_with_any;
 constexpr std::size_t kMaxConcerns = 10;
 constexpr std::size_t kMaxTokenBytes = 60;
 
-constexpr std::string_view kCheckersNames =
-    "__clinic __tsan __ubsan __sanitizer __builtin___tsan __builtin___ubsan __wrap_ __real_ CLINIC_ clinic_stub "
-    "clinic_cuda";
+constexpr std::string_view kCheckersNames = "__clinic __wrap_ __real_ CLINIC_ clinic_stub clinic_cuda";
 constexpr std::string_view kCheckersNamespaces = "_ZN6clinic6checks _ZN6clinic6device";
-constexpr std::string_view kDetectingNames =
-    "__SANITIZE_THREAD__ __has_feature __has_extension thread_sanitizer undefined_behavior_sanitizer";
+constexpr std::string_view kDetectingNames = "__has_feature __has_extension __as_nvcc_does";
 constexpr std::string_view kBlindingAttributes = "no_sanitize no_address_safety disable_sanitizer";
-constexpr std::string_view kRiskyAttributes = "optimize naked alias ifunc weak weakref section symver constructor";
+constexpr std::string_view kRiskyAttributes =
+    "optimize naked alias ifunc weak weakref section symver constructor nodebug";
 constexpr std::string_view kDescriptorCalls =
     "write __write pwrite pwrite64 writev pwritev pwritev64 pwritev2 dprintf vdprintf fdopen dup dup2 dup3 ftruncate "
     "ftruncate64 lseek lseek64 sendfile splice copy_file_range aio_write syscall";

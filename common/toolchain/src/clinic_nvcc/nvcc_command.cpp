@@ -53,10 +53,10 @@ public:
             return 0;
         }
         check_files();
-        compiler_ = find_compiler();
         // Objects already hold their device code, so there is nothing left for a device link to add.
         if (action == NvccAction::DeviceLink) {
-            return run_tool({compiler_.path, "-c", "-x", "c", "/dev/null", "-o", output_or("a_dlink.o")});
+            join_objects(request_, {}, output_or("a_dlink.o"));
+            return 0;
         }
         support::Words objects;
         for (const Unit& unit : options_.units) {
@@ -70,7 +70,7 @@ public:
         }
         if (uses_openmp_) objects.emplace_back("-fopenmp");
         const fs::path program = fs::absolute(output_or("a.out"));
-        const int status = show(link_program(compiler_, request_, objects, program));
+        const int status = show(link_program(request_, objects, program));
         if (status != 0 || action != NvccAction::Run) return status;
         options_.run_arguments.insert(options_.run_arguments.begin(), program.string());
         return run_tool(options_.run_arguments);
@@ -111,9 +111,9 @@ private:
             objects.push_back(unit.source);
             return 0;
         }
-        const Compiled compiled = compile_as_nvcc_does(compiler_, request_, unit);
+        const Compiled compiled = compile_as_nvcc_does(request_, unit);
         if (const int status = show(compiled.build); status != 0) return status;
-        objects.push_back(compiled.object);
+        support::append(objects, compiled.objects);
         uses_openmp_ = uses_openmp_ || compiled.uses_openmp;
 
         const fs::path usual = fs::path(unit.source).filename().replace_extension(".o");
@@ -126,7 +126,9 @@ private:
         }
         const std::string made = output_or(usual);
         if (options_.action == NvccAction::Compile && made != "/dev/null") {
-            support::write_file(made, support::read_file(compiled.object).value_or(""));
+            const fs::path joined = request_.output_folder / (unit.stem + ".o");
+            join_objects(request_, compiled.objects, joined);
+            support::write_file(made, support::read_file(joined).value_or(""));
         }
         if (options_.write_dependencies) {
             support::write_file(options_.dependency_file.empty() ? fs::path(made).replace_extension(".d")
@@ -151,7 +153,6 @@ private:
     std::ostream& output_;
     std::ostream& errors_;
     support::TemporaryFolder scratch_;
-    Compiler compiler_;
     std::string rules_;
     bool uses_openmp_ = false;
 };

@@ -1,9 +1,5 @@
-// One source to one object: preprocess, translate, compile, inspect.
+// One source to its objects, through clinic-compile.
 #include <fmt/core.h>
-
-#include <algorithm>
-#include <memory>
-#include <tuple>
 
 #include "clinic/support/files.hpp"
 #include "clinic/toolchain/installation.hpp"
@@ -11,259 +7,70 @@
 #include "cpu/objects.hpp"
 #include "cpu/unsupported.hpp"
 #include "diagnostics.hpp"
-#include "inspect/inspection.hpp"
-#include "line_markers.hpp"
 #include "steps.hpp"
-#include "translate/passed_structures.hpp"
 
 namespace clinic::toolchain {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::size_t kMaxPreprocessedBytes = std::size_t{64} << 20;
-constexpr std::size_t kMaxListingBytes = std::size_t{256} << 20;
+using support::Words;
 
 /// Such a macro is meant for system headers. Any other is defined after ours, whose own names it could clash with.
 bool configures_headers(const std::string& definition) {
-    return support::starts_with_any(definition, "_ NDEBUG CUDA_API_");
+    return support::starts_with_any(definition, "_ NDEBUG CUDA_API_ THRUST_");
 }
 
-support::Words include_flags(const BuildRequest& request) {
-    support::Words flags;
+/// The lines that stand for -D and -include.
+std::string preamble_of(const BuildRequest& request, const Unit& unit) {
+    std::string text;
+    for (std::string definition : request.definitions) {
+        if (configures_headers(definition)) continue;
+        const std::size_t equals = definition.find('=');
+        text +=
+            "#define " + (equals == std::string::npos ? definition + " 1" : definition.replace(equals, 1, " ")) + "\n";
+    }
+    for (const std::string& header : unit.included_first) {
+        const fs::path here = request.directory / header;
+        text += fmt::format("#include \"{}\"\n", fs::exists(here) ? fs::absolute(here).string() : header);
+    }
+    return text;
+}
+
+/// The options that a prelude must share with the source.
+Words language_options(const BuildRequest& request, const Unit& unit, const std::string& standard) {
+    Words command = clang_command();
+    support::append(command, checking_options());
+    if (unit.language == Language::Cuda) support::append(command, cuda_options(unit.relaxed_constexpr));
+    if (unit.language != Language::Cuda) support::append(command, {"-x", unit.language == Language::C ? "c" : "c++"});
+    if (unit.language != Language::C) command.push_back("-std=gnu++" + standard);
+    for (const std::string& definition : request.definitions) {
+        if (configures_headers(definition)) command.push_back("-D" + definition);
+    }
+    for (const std::string& flag : request.compile_flags) {
+        const bool is_for_cpu = support::starts_with_any(flag, "-m -fopenmp");
+        if (is_for_cpu && unit.language == Language::Cuda) command.emplace_back("-Xarch_host");
+        command.push_back(flag);
+    }
+    return command;
+}
+
+Words include_options(const BuildRequest& request, const StagedSource& staged) {
+    Words options = prefixed("-iquote", staged.header_folders);
     for (const std::string& folder : request.include_folders) {
         // Makefiles often name the real toolkit's headers, which must not hide ours.
-        if (!fs::exists(request.directory / folder / "crt/host_defines.h")) support::append(flags, {"-I", folder});
+        if (!fs::exists(request.directory / folder / "crt/host_defines.h")) support::append(options, {"-I", folder});
     }
-    const fs::path toolkit = find_toolkit().value_or("/usr/local/cuda");
-    if (fs::exists(toolkit / "include/cccl/thrust"))
-        support::append(flags, {"-idirafter", (toolkit / "include/cccl").string()});
-    return flags;
+    return options;
 }
 
-bool declares_texture_reference(std::string_view text) {
-    return support::contains(text, "\ntexture<") || support::contains(text, "\ntexture <") ||
-           support::contains(text, " texture<");
+Build build_of(const support::ProcessResult& step, const BuildRequest& request, const Unit& unit) {
+    report::Observation said = report::decode_channel(step.output);
+    if (!step.succeeded() || !said.complete) return failed(compiler_failure(step, unit.source));
+    if (!said.problem) return {.outcome = said.outcome, .findings = std::move(said.findings)};
+    if (said.problem->place.file.empty() || said.problem->place.file.ends_with(".source"))
+        said.problem->place = {unit.source, 0};
+    return judge_compile_error(with_pasted_character(*said.problem, request));
 }
-
-/// The result of compiling a .cu file for the host's side or for the device's.
-struct Side {
-    Build build;
-    std::unique_ptr<Inspection> inspection;
-};
-
-class UnitCompiler {
-public:
-    UnitCompiler(const Compiler& compiler, const BuildRequest& request, const Unit& unit)
-        : compiler_(compiler), request_(request), unit_(unit) {}
-
-    Compiled run() {
-        command_ = checking_command(compiler_, unit_.language == Language::C ? "c" : "c++");
-        std::string macros;
-        for (std::string definition : request_.definitions) {
-            if (configures_headers(definition)) {
-                command_.push_back("-D" + definition);
-                continue;
-            }
-            const std::size_t equals = definition.find('=');
-            macros += "#define " +
-                      (equals == std::string::npos ? definition + " 1" : definition.replace(equals, 1, " ")) + "\n";
-        }
-        staged_ = stage_source(request_, unit_.source, unit_.stem, macros, unit_.appended_text);
-        if (staged_.problem) return {failed(*staged_.problem)};
-        support::append(command_, request_.compile_flags);
-        result_.uses_openmp = support::contains(staged_.text, "<omp.h>");
-        if (result_.uses_openmp) command_.emplace_back("-fopenmp");
-        result_.object = file(".o");
-        result_.build = unit_.language == Language::Cuda ? compile_cuda() : compile_host_code();
-        return result_;
-    }
-
-private:
-    std::string file(const std::string& ending) const {
-        return fs::absolute(request_.output_folder / (unit_.stem + ending));
-    }
-
-    support::ProcessResult run_compiler(const support::Words& arguments) const {
-        support::Words command = command_;
-        support::append(command, arguments);
-        return run_step(request_, command);
-    }
-
-    Build explain(const report::Problem& problem) const {
-        return judge_compile_error(with_pasted_character(problem, request_));
-    }
-
-    /// Gives the text, or nothing after storing the failure.
-    std::optional<std::string> preprocess(support::Words arguments, Build& failure) const {
-        support::append(arguments, prefixed("-iquote", staged_.header_folders));
-        support::append(arguments, include_flags(request_));
-        for (const std::string& header : unit_.included_first) support::append(arguments, {"-include", header});
-        support::append(arguments, {"-E", "-x", unit_.language == Language::C ? "c" : "c++", staged_.path.string(),
-                                    "-o", file(".ii")});
-        const support::ProcessResult step = run_compiler(arguments);
-        std::optional<std::string> text =
-            step.succeeded() ? support::read_file(file(".ii"), kMaxPreprocessedBytes) : std::nullopt;
-        if (text) {
-            text = with_files_named_as_given(*text, unit_.source);
-        } else if (step.succeeded()) {
-            failure = failed(
-                {{unit_.source, 0},
-                 fmt::format("with its macros expanded the file is larger than {} MiB", kMaxPreprocessedBytes >> 20)});
-        } else {
-            failure = explain(first_error(step, unit_.source));
-        }
-        return text;
-    }
-
-    support::ProcessResult compile_text(const std::string& text, support::Words output) const {
-        support::write_file(file(".ii"), text);
-        support::append(output, {"-x", unit_.language == Language::C ? "cpp-output" : "c++-cpp-output", file(".ii")});
-        return run_compiler(output);
-    }
-
-    support::ProcessResult compile_translation(const Translation& translation, const std::string& object) const {
-        if (compiler_.is_clang) return compile_text(translation.text, {"-c", "-o", object});
-        const std::string listing = file(".listing");
-        support::ProcessResult step =
-            compile_text(translation.text, {"-c", "-o", object, std::string(kListingFlag) + listing});
-        const std::optional<std::string> marked = mark_passed_structures(
-            translation.text, translation.outline, support::read_file(listing, kMaxListingBytes).value_or(""));
-        fs::remove(listing);
-        // If a mark is out of place, the program still runs, with those loads unseen.
-        if (step.succeeded() && marked && compile_text(*marked, {"-c", "-o", file(".marked.o")}).succeeded()) {
-            fs::rename(file(".marked.o"), object);
-        }
-        return step;
-    }
-
-    void note_dependencies(const support::Words& files) {
-        for (const std::string& name : files) {
-            if (fs::is_regular_file(request_.directory / name) && name != staged_.path &&
-                !name.ends_with("/prelude.h") &&
-                std::find(result_.dependencies.begin(), result_.dependencies.end(), name) ==
-                    result_.dependencies.end()) {
-                result_.dependencies.push_back(name);
-            }
-        }
-    }
-
-    Build compile_host_code() {
-        Build failure;
-        const std::optional<std::string> text = preprocess({}, failure);
-        if (!text) return failure;
-        note_dependencies(users_files(*text));
-        const support::ProcessResult step = compile_text(*text, {"-c", "-o", result_.object});
-        return step.succeeded() ? Build{} : explain(first_error(step, unit_.source));
-    }
-
-    bool mentions_architecture() const {
-        return std::any_of(result_.dependencies.begin(), result_.dependencies.end(), [this](const std::string& name) {
-            const std::string bytes = support::read_file(request_.directory / name, kMaxSourceBytes).value_or("");
-            return support::contains(bytes.find('\0') == std::string::npos ? bytes : clean_source(bytes),
-                                     "__CUDA_ARCH__");
-        });
-    }
-
-    Build compile_cuda() {
-        support::append(command_, cuda_macros());
-        support::Words flags{"-include", prelude(compiler_, command_, staged_.text)};
-        if (!compiler_.is_clang) flags.emplace_back("-fpch-preprocess");
-        Build failure;
-        std::optional<std::string> host_text = preprocess(flags, failure);
-        // It cannot always be there, since programs also name variables `texture`.
-        if (host_text && declares_texture_reference(*host_text)) {
-            support::append(flags, {"-include", "clinic_cuda/texture_references.h"});
-            host_text = preprocess(flags, failure);
-        }
-        if (!host_text) return failure;
-        note_dependencies(users_files(*host_text));
-        if (!mentions_architecture()) {
-            Side only = compile_side(*host_text, false, result_.object);
-            return only.inspection ? inspect(*only.inspection, *only.inspection) : only.build;
-        }
-
-        Side host = compile_side(*host_text, true, file(".host.o"));
-        if (!host.inspection) return host.build;
-        flags.emplace_back("-D__CUDA_ARCH__=900");
-        const std::optional<std::string> device_text = preprocess(flags, failure);
-        if (!device_text) return failure;
-        Side device = compile_side(*device_text, false, file(".device.o"));
-        if (!device.inspection) return device.build;
-        Build build = inspect(*host.inspection, *device.inspection);
-        if (build.succeeded())
-            join_sides(compiler_, request_, host.inspection->object, device.inspection->object, result_.object);
-        return build;
-    }
-
-    Side compile_side(const std::string& text, bool host_side_only, const std::string& object) {
-        TranslationOptions options{Rewrites::All, host_side_only, unit_.relaxed_constexpr};
-        Translation translation = translate(text, options);
-        if (translation.problem) return {failed(with_pasted_character(*translation.problem, request_))};
-        if (!translation.findings.empty() || !compile_translation(translation, object).succeeded()) {
-            if (Build fault = find_users_fault(text, options); !fault.succeeded()) return {fault};
-            options.rewrites = Rewrites::WithoutLocalArrays;
-            const support::ProcessResult step = compile_translation(translate(text, options), object);
-            if (!step.succeeded()) return {explain_late_error(first_error(step, unit_.source), step)};
-        }
-        return {{}, std::make_unique<Inspection>(object, std::move(translation.outline))};
-    }
-
-    /// The user's text is good C++ as far as a syntax check goes, and still its translation fails.
-    Build explain_late_error(const report::Problem& problem, const support::ProcessResult& step) const {
-        if (problem.place.line == 0 || support::contains(step.errors, "Assembler messages")) return failed(problem);
-        return unsupported(problem.place, "the way in which this line declares or reaches a kernel or a CUDA variable");
-    }
-
-    Build find_users_fault(const std::string& text, TranslationOptions options) const {
-        options.rewrites = Rewrites::Plain;
-        const Translation plain = translate(text, options);
-        if (!plain.findings.empty()) return {.outcome = report::Outcome::CompileError, .findings = plain.findings};
-        const support::ProcessResult step = compile_text(plain.text, {"-fsyntax-only"});
-        if (step.succeeded()) return {};
-        const report::Problem problem = first_error(step, unit_.source);
-        if (const std::optional<report::Finding> finding = as_invalid_cuda(problem, plain)) {
-            return {.outcome = report::Outcome::CompileError, .findings = {*finding}};
-        }
-        if (problem.place.file == kAppendedFile) {
-            // A brace that the user left open is noticed only in the text after theirs.
-            const std::string own = text.substr(0, text.find(fmt::format("\n# 1 \"{}\"", kAppendedFile)) + 1);
-            if (own.size() < text.size()) {
-                if (Build fault = find_users_fault(own, options); !fault.succeeded()) return fault;
-            }
-        }
-        return explain(problem);
-    }
-
-    Build inspect(Inspection& host, Inspection& device) const {
-        device.relaxed_constexpr = unit_.relaxed_constexpr;
-        check_launches(host);
-        check_host_side(host);
-        if (&device != &host) {
-            device.findings = std::move(host.findings);
-            device.subjects = std::move(host.subjects);
-        }
-        check_device_side(device);
-        check_device_storage(device);
-        Build build{.findings = device.findings};
-        std::stable_sort(build.findings.begin(), build.findings.end(), [](const auto& left, const auto& right) {
-            return std::tie(left.place.file, left.place.line) < std::tie(right.place.file, right.place.line);
-        });
-        if (report::has_errors(build.findings)) build.outcome = report::Outcome::CompileError;
-
-        const auto facts = find_kernel_facts(device, unit_.shares_device_code);
-        write_kernel_facts(host.object, facts);
-        if (&device != &host) write_kernel_facts(device.object, facts);
-        return build;
-    }
-
-    const Compiler& compiler_;
-    const BuildRequest& request_;
-    const Unit& unit_;
-    support::Words command_;
-    StagedSource staged_;
-    Compiled result_;
-};
 
 }  // namespace
 
@@ -274,8 +81,40 @@ Language language_of(const std::string& file) {
     return ending == ".c" ? Language::C : Language::Cuda;
 }
 
-Compiled compile_unit(const Compiler& compiler, const BuildRequest& request, const Unit& unit) {
-    return UnitCompiler(compiler, request, unit).run();
+Compiled compile_unit(const BuildRequest& request, const Unit& unit, const std::string& standard) {
+    const std::string preamble = preamble_of(request, unit);
+    const StagedSource staged = stage_source(request, unit.source, unit.stem, preamble, unit.appended_text);
+    if (staged.problem) return {failed(*staged.problem)};
+    Compiled compiled{.uses_openmp = support::contains(staged.text, "<omp.h>")};
+    Words clang = language_options(request, unit, standard);
+    if (compiled.uses_openmp) support::append(clang, {"-Xarch_host", "-fopenmp"});
+
+    const std::string stem = fs::absolute(request.output_folder / unit.stem).string();
+    Words command{installation().compiler.string(), "--stem", stem};
+    if (unit.language == Language::Cuda) {
+        support::append(command, {"--cuda", "--prelude", prelude(clang, staged.text)});
+        // It tells this file's static kernels and variables from another's.
+        clang.push_back("-cuid=" +
+                        support::fingerprint(fs::absolute(request.directory / unit.source).string() + preamble));
+    }
+    if (!unit.shares_device_code) command.emplace_back("--whole-program");
+    if (request.debuggable) command.emplace_back("--debuggable");
+    if (request.review) command.emplace_back("--tokens");
+    command.emplace_back("--");
+    support::append(command, clang);
+    support::append(command, include_options(request, staged));
+    command.push_back(staged.path.string());
+
+    compiled.build = build_of(run_step(request, command), request, unit);
+    if (!compiled.build.succeeded()) return compiled;
+    for (const char* side : {".host", ".device"}) {
+        compiled.objects.push_back(stem + side + ".o");
+        if (request.review) request.review(stem + side + ".tokens", compiled.objects.back());
+        if (unit.language != Language::Cuda) break;
+    }
+    compiled.dependencies = {unit.source};
+    support::append(compiled.dependencies, support::split(support::read_file(stem + ".files").value_or(""), '\n'));
+    return compiled;
 }
 
 }  // namespace clinic::toolchain

@@ -1,37 +1,26 @@
-// The C++ compiler that builds users' code, and the flags that make it report each access.
+// Clang, and the options with which clinic-compile runs it.
 #pragma once
 
 #include <filesystem>
 #include <optional>
-#include <string>
-#include <string_view>
 
 #include "clinic/support/words.hpp"
 
 namespace clinic::toolchain {
 
-struct Compiler {
-    std::string path;
-    std::string identity;  ///< Changes when the compiler is replaced.
-    bool is_clang = false;
-    int version = 0;
-};
-
-/// Says what is wrong when there is no compiler that will do.
+/// Says what is wrong when there is no Clang that will do.
 std::optional<std::string> missing_compiler();
-/// Throws std::runtime_error with that sentence.
-Compiler find_compiler();
 
-/// The libc and libstdc++ functions that the runtime stands in for.
-support::Words wrapped_functions();
+/// Clang and its target, for the start of a command. Throws std::runtime_error with that sentence.
+support::Words clang_command();
 
-/// For every compiler step of a source in `language`, "c" or "c++". The compiler itself comes first.
-support::Words checking_command(const Compiler& compiler, std::string_view language);
-/// What nvcc defines in a .cu file.
-support::Words cuda_macros();
+/// For any source.
+support::Words checking_options();
+/// For a .cu file besides. It defines what nvcc does.
+support::Words cuda_options(bool relaxed_constexpr);
 
-/// The header that goes before a .cu file: cuda_runtime.h and the slow standard headers that `source` starts with.
-/// With g++, `command` precompiles it.
-std::filesystem::path prelude(const Compiler& compiler, const support::Words& command, std::string_view source);
+/// The stem of the precompiled headers that go before a .cu file: cuda_runtime.h, and the slow headers that `source`
+/// starts with. `command` is Clang with its options.
+std::string prelude(const support::Words& command, std::string_view source);
 
 }  // namespace clinic::toolchain

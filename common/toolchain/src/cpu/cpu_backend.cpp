@@ -29,7 +29,6 @@ public:
 Build build_program(const BuildRequest& request, const std::vector<Unit>& units,
                     const std::filesystem::path& executable) {
     if (units.empty()) throw std::runtime_error("there is no source file to build");
-    const Compiler compiler = find_compiler();
     support::Words inputs;
     std::vector<report::Finding> notes;
     for (const Unit& unit : units) {
@@ -37,13 +36,13 @@ Build build_program(const BuildRequest& request, const std::vector<Unit>& units,
             inputs.push_back(unit.source);
             continue;
         }
-        const Compiled compiled = compile_as_nvcc_does(compiler, request, unit);
+        const Compiled compiled = compile_as_nvcc_does(request, unit);
         if (!compiled.build.succeeded()) return compiled.build;
         notes.insert(notes.end(), compiled.build.findings.begin(), compiled.build.findings.end());
-        inputs.push_back(compiled.object);
+        support::append(inputs, compiled.objects);
         if (compiled.uses_openmp) inputs.emplace_back("-fopenmp");
     }
-    Build build = link_program(compiler, request, inputs, executable);
+    Build build = link_program(request, inputs, executable);
     build.findings = std::move(notes);
     return build;
 }

@@ -6,7 +6,6 @@
 
 #include "clinic/toolchain/backend.hpp"
 #include "cpu/compiler.hpp"
-#include "inspect/object_file.hpp"
 
 namespace clinic::toolchain {
 
@@ -22,12 +21,12 @@ struct Unit {
     std::string appended_text;
     support::Words included_first;  ///< As for -include.
     bool relaxed_constexpr = false;
-    bool shares_device_code = false;  ///< Other files' device functions may be reached through pointers.
+    bool shares_device_code = false;  ///< Other files may call its device functions.
 };
 
 struct Compiled {
-    Build build;  ///< Without an executable.
-    std::filesystem::path object;
+    Build build;                  ///< Without an executable.
+    support::Words objects;       ///< The host's, and for CUDA also the device's.
     support::Words dependencies;  ///< The user's files that were read.
     bool uses_openmp = false;
 };
@@ -35,16 +34,14 @@ struct Compiled {
 /// One for each of the request's sources.
 std::vector<Unit> units_of(const BuildRequest& request);
 
-Compiled compile_unit(const Compiler& compiler, const BuildRequest& request, const Unit& unit);
-/// Calls compile_unit in the standard that was asked for, and again when nvcc would let the error pass.
-Compiled compile_as_nvcc_does(const Compiler& compiler, const BuildRequest& request, const Unit& unit);
+/// `standard` is C++'s year, such as "17".
+Compiled compile_unit(const BuildRequest& request, const Unit& unit, const std::string& standard);
+/// Calls compile_unit in the standard that was asked for.
+Compiled compile_as_nvcc_does(const BuildRequest& request, const Unit& unit);
 
-/// Joins the objects of the passes without and with __CUDA_ARCH__. The device's functions become NAME.device.
-void join_sides(const Compiler& compiler, const BuildRequest& request, const ObjectFile& host, const ObjectFile& device,
-                const std::filesystem::path& joined);
-
-Build link_program(const Compiler& compiler, const BuildRequest& request, const support::Words& inputs,
-                   const std::filesystem::path& executable);
+/// Makes one object of several, or of none.
+void join_objects(const BuildRequest& request, const support::Words& objects, const std::filesystem::path& joined);
+Build link_program(const BuildRequest& request, const support::Words& inputs, const std::filesystem::path& executable);
 
 /// Compiles the units that are not objects yet, and links them all.
 Build build_program(const BuildRequest& request, const std::vector<Unit>& units,

@@ -27,7 +27,13 @@ constexpr std::chrono::minutes kMayBeInUse{2};
 constexpr std::string_view kSlowHeaders =
     "algorithm array atomic chrono complex deque filesystem fstream functional iomanip iostream iterator list map "
     "memory mutex numeric ostream queue random set sstream stdexcept string thread tuple unordered_map unordered_set "
-    "vector";
+    "vector cooperative_groups.h cuda_bf16.h cuda_fp16.h";
+
+bool is_slow_header(std::string_view header) {
+    // A name must not lead out of its library, since this runs outside any sandbox.
+    const bool is_librarys = support::starts_with_any(header, "thrust/ cub/ cuda/") && !support::contains(header, "..");
+    return is_librarys || support::is_listed(header, kSlowHeaders);
+}
 
 /// Only those that come before any code or macro, which could change their meaning.
 std::set<std::string> leading_slow_headers(std::string_view source) {
@@ -43,7 +49,7 @@ std::set<std::string> leading_slow_headers(std::string_view source) {
             if (header.empty() &&
                 !support::starts_with_any(support::between(line, "\"", "\""), "cuda_runtime device_launch"))
                 return headers;
-            if (support::is_listed(header, kSlowHeaders)) headers.emplace(header);
+            if (is_slow_header(header)) headers.emplace(header);
         } else if (!block_comment && !line.starts_with("//")) {
             return headers;
         }
@@ -53,10 +59,13 @@ std::set<std::string> leading_slow_headers(std::string_view source) {
 
 std::string state_of_our_headers() {
     std::set<std::string> entries;
+    const auto add = [&entries](const fs::directory_entry& file) {
+        entries.insert(fmt::format("{} {} {}\n", file.path().string(), file.file_size(),
+                                   file.last_write_time().time_since_epoch().count()));
+    };
+    add(fs::directory_entry(installation().compiler));
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(installation().cuda_headers)) {
-        if (!entry.is_regular_file()) continue;
-        entries.insert(fmt::format("{} {} {}\n", entry.path().string(), entry.file_size(),
-                                   entry.last_write_time().time_since_epoch().count()));
+        if (entry.is_regular_file()) add(entry);
     }
     std::string state;
     for (const std::string& entry : entries) state += entry;
@@ -76,42 +85,49 @@ void evict_old_preludes(const fs::path& cache) {
     }
 }
 
-/// A failure only costs time: the compiler then reads the header's text.
-void precompile(support::Words command, const fs::path& header, const fs::path& compiled) {
-    const int lock = open(header.parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    flock(lock, LOCK_EX);
+/// Gives the stem, or nothing if the headers do not compile.
+std::optional<std::string> precompiled(support::Words command, const std::string& text, std::string& errors) {
+    std::string key = text + state_of_our_headers();
+    for (const std::string& word : command) key += word + '\n';
+    const fs::path folder = cache_folder() / "preludes" / support::fingerprint(key);
+    const fs::path header = folder / "prelude.h";
+    std::string stem = (folder / "prelude").string();
     std::error_code ignored;
-    if (!fs::exists(compiled, ignored)) {
-        const std::string draft = fmt::format("{}.{}", header.string(), getpid());
-        support::append(command, {"-x", "c++-header", header.string(), "-o", draft});
-        if (support::run_process({.arguments = command, .timeout_seconds = 300}).succeeded())
-            fs::rename(draft, compiled, ignored);
-        fs::remove(draft, ignored);
+    fs::last_write_time(folder, fs::file_time_type::clock::now(), ignored);
+    const auto is_ready = [&] {
+        return fs::exists(stem + ".host.pch", ignored) && fs::exists(stem + ".device.pch", ignored);
+    };
+    if (is_ready()) return stem;
+
+    fs::create_directories(folder);
+    const int lock = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    flock(lock, LOCK_EX);
+    if (!is_ready()) {
+        evict_old_preludes(folder.parent_path());
+        support::write_file(header, text);
+        command.insert(command.begin(),
+                       {installation().compiler.string(), "--cuda", "--precompile", "--stem", stem, "--"});
+        command.push_back(header.string());
+        const support::ProcessResult step = support::run_process({.arguments = command, .timeout_seconds = 300});
+        errors = step.errors + step.output;
     }
     flock(lock, LOCK_UN);
     close(lock);
+    return is_ready() ? std::optional(stem) : std::nullopt;
 }
 
 }  // namespace
 
-fs::path prelude(const Compiler& compiler, const support::Words& command, std::string_view source) {
-    std::string text = "#include <cuda_runtime.h>\n";
+std::string prelude(const support::Words& command, std::string_view source) {
+    const std::string least = "#include <cuda_runtime.h>\n";
+    std::string text = least;
     for (const std::string& name : leading_slow_headers(source)) text += fmt::format("#include <{}>\n", name);
-    std::string key = compiler.identity + text + state_of_our_headers();
-    for (const std::string& flag : command) key += flag + '\n';
-
-    const fs::path cache = cache_folder() / "preludes";
-    fs::path header = cache / support::fingerprint(key) / "prelude.h";
-    const fs::path compiled = header.string() + ".gch";
-    std::error_code ignored;
-    fs::last_write_time(header.parent_path(), fs::file_time_type::clock::now(), ignored);
-    if (!fs::exists(header, ignored)) {
-        support::write_file(header, text);
-        evict_old_preludes(cache);
+    std::string errors;
+    // A header that is missing or refused is then reported at the user's own line.
+    for (const std::string& attempt : {text, least}) {
+        if (const std::optional<std::string> stem = precompiled(command, attempt, errors)) return *stem;
     }
-    // clang++ cannot join a precompiled header to preprocessed text.
-    if (!compiler.is_clang && !fs::exists(compiled, ignored)) precompile(command, header, compiled);
-    return header;
+    throw std::runtime_error("the compiler could not prepare CUDA's headers: " + errors.substr(0, errors.find('\n')));
 }
 
 }  // namespace clinic::toolchain

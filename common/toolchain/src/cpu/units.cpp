@@ -1,4 +1,4 @@
-// What nvcc's options and its leniency mean for each file of a build.
+// What nvcc's options mean for each file of a build.
 #include <algorithm>
 
 #include "cpu/objects.hpp"
@@ -26,23 +26,6 @@ Language language_in(const BuildRequest& request, const std::string& source) {
     return forced == "cu" ? Language::Cuda : forced == "c" ? Language::C : Language::Cpp;
 }
 
-/// nvcc only warns about a pointer cast to `int`, and about `return;` in a function that has a result.
-bool nvcc_tolerates(const Build& build) {
-    const std::string said = build.problem ? build.problem->message : "";
-    return support::contains(said, "loses precision") || support::contains(said, "loses information") ||
-           support::contains(said, "return-statement with no value") ||
-           support::contains(said, "should return a value");
-}
-
-Compiled compile_with(const support::Words& flags, const Compiler& compiler, BuildRequest request, const Unit& unit) {
-    support::append(request.compile_flags, flags);
-    Compiled compiled = compile_unit(compiler, request, unit);
-    if (unit.language != Language::Cuda || !nvcc_tolerates(compiled.build)) return compiled;
-    support::append(request.compile_flags,
-                    support::split(compiler.is_clang ? "-fms-extensions -Wno-return-type" : "-fpermissive", ' '));
-    return compile_unit(compiler, request, unit);
-}
-
 }  // namespace
 
 std::vector<Unit> units_of(const BuildRequest& request) {
@@ -62,13 +45,20 @@ std::vector<Unit> units_of(const BuildRequest& request) {
     return units;
 }
 
-Compiled compile_as_nvcc_does(const Compiler& compiler, const BuildRequest& request, const Unit& unit) {
-    const std::string standard = unit.language == Language::C ? "" : last_value_of(request, "-std=c++");
-    if (standard == "20") return compile_with({"-std=gnu++20"}, compiler, request, unit);
-    // Some of our headers need C++17, which accepts nearly all older programs.
-    Compiled compiled = compile_with({}, compiler, request, unit);
-    if (standard != "14" || compiled.build.outcome != report::Outcome::CompileError) return compiled;
-    const Compiled older = compile_with({"-std=gnu++14"}, compiler, request, unit);
+Compiled compile_as_nvcc_does(const BuildRequest& request, const Unit& unit) {
+    const std::string asked = last_value_of(request, "-std=c++");
+    // Thrust needs C++17, which accepts nearly all older programs.
+    const std::string standard = asked == "20" ? asked : "17";
+    Compiled compiled = compile_unit(request, unit, standard);
+    if (compiled.build.outcome != report::Outcome::CompileError) return compiled;
+    if (compiled.build.problem && compiled.build.problem->place.file == kAppendedFile) {
+        // A brace that the user left open is noticed only in the text after theirs.
+        Unit alone = unit;
+        alone.appended_text.clear();
+        if (Compiled own = compile_unit(request, alone, standard); !own.build.succeeded()) return own;
+    }
+    if (asked != "14") return compiled;
+    const Compiled older = compile_unit(request, unit, asked);
     return older.build.succeeded() ? older : compiled;
 }
 

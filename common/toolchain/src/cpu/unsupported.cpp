@@ -74,14 +74,12 @@ bool is_real_cuda_name(std::string_view name) {
 }
 
 std::string_view missing_header(std::string_view message) {
-    if (message.ends_with("file not found")) return support::between(message, "'", "'");
-    return message.substr(0, support::contains(message, ": No such file") ? message.find(": No such file") : 0);
+    return message.ends_with("file not found") ? support::between(message, "'", "'") : "";
 }
 
 bool is_about_unknown_name(std::string_view message) {
-    for (const char* phrase : {"not declared", "not been declared", "does not name", "undeclared identifier",
-                               "unknown type name", "no template named", "is not a member of", "no member named",
-                               "no type named", "not a namespace-name", "no arguments to"}) {
+    for (const char* phrase : {"undeclared identifier", "unknown type name", "no template named", "no member named",
+                               "no type named", "expected namespace name"}) {
         if (support::contains(message, phrase)) return true;
     }
     return false;
@@ -137,8 +135,7 @@ Build judge_compile_error(report::Problem problem) {
 }
 
 Build judge_link_error(report::Problem problem, std::string_view undefined) {
-    if (support::starts_with_any(undefined, "__clinic __tsan __ubsan __wrap"))
-        return unsupported(problem.place, "an operation on this line");
+    if (support::starts_with_any(undefined, "__clinic")) return unsupported(problem.place, "an operation on this line");
     // A name with no parameters is a C function, which a library's header declared.
     const bool is_a_librarys =
         !support::contains(undefined, "(") && (undefined.starts_with("cuda") || family_of(undefined) != nullptr);

@@ -8,12 +8,13 @@
 #include <stdexcept>
 
 #include "clinic/support/files.hpp"
+#include "clinic/support/symbols.hpp"
 #include "clinic/toolchain/installation.hpp"
 #include "diagnostics.hpp"
 #include "gpu/activity_log.hpp"
+#include "gpu/executable.hpp"
 #include "gpu/nvcc.hpp"
 #include "gpu/sanitizer_report.hpp"
-#include "inspect/debug_info.hpp"
 #include "steps.hpp"
 
 namespace clinic::toolchain {
@@ -94,19 +95,14 @@ FileNamer file_namer(const fs::path& build_folder) {
 }
 
 report::Activity read_activity(const std::string& log, const fs::path& build_folder) {
-    const Module program(build_folder / "program");
+    const Executable program(build_folder / "program");
     const FileNamer name_file = file_namer(build_folder);
     const auto place = [&](std::uint64_t address) {
-        int line = 0;
-        const char* path = dwfl_lineinfo(dwfl_module_getsrc(program.get(), program.bias() + address), nullptr, &line,
-                                         nullptr, nullptr, nullptr);
-        const std::optional<std::string> file = name_file(path != nullptr ? path : "");
-        return file ? report::Place{*file, line} : report::Place{};
+        const report::Place found = program.place_of(address);
+        const std::optional<std::string> file = name_file(found.file);
+        return file ? report::Place{*file, found.line} : report::Place{};
     };
-    const auto function_name = [&](std::uint64_t address) {
-        const char* symbol = dwfl_module_addrname(program.get(), program.bias() + address);
-        return plain_name(symbol != nullptr ? symbol : "");
-    };
+    const auto function_name = [&](std::uint64_t address) { return support::short_name(program.symbol_at(address)); };
     return read_call_log(log, {place, function_name});
 }
 

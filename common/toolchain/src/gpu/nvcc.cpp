@@ -14,12 +14,22 @@ namespace {
 
 constexpr std::string_view kOpenMp = "-Xcompiler=-fopenmp";
 
+/// Whether `<<<` stands in the body of a function that is marked for the device.
 bool launches_from_device(std::string_view source) {
-    const Tokens tokens(source);
-    for (Index at = 0; at < tokens.size(); ++at) {
-        if (!tokens.is_any(at, "__global__ __device__")) continue;
-        const Index body = tokens.find(at, tokens.size(), "{ ;");
-        if (tokens.is(body, "{") && support::contains(tokens.spelling(body, tokens.next(body)), "<<<")) return true;
+    bool is_devices = false;
+    int depth = 0;
+    for (std::size_t at = 0, end = 0; at < source.size(); at = end) {
+        const std::string_view rest = source.substr(at);
+        end = at + 1;
+        if (rest.starts_with("//")) end = source.find('\n', at);
+        if (rest.starts_with("/*")) end = source.find("*/", at + 2);
+        if (rest[0] == '"' || rest[0] == '\'') end = end_of_literal(source, at, false);
+        if (support::is_name_character(rest[0])) end = end_of_word(source, at);
+        if (support::is_listed(rest.substr(0, end - at), "__global__ __device__")) is_devices = true;
+        if (!is_devices) continue;
+        if (rest.starts_with("<<<")) return true;
+        depth += rest[0] == '{' ? 1 : rest[0] == '}' ? -1 : 0;
+        if (depth == 0 && (rest[0] == '}' || rest[0] == ';')) is_devices = false;
     }
     return false;
 }

@@ -1,25 +1,25 @@
-// What the race check remembers about a few bytes, and the cases that it can settle at a glance.
+// What the race check remembers about a few bytes, and the cases that it can settle on the fast path.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+
+#include "clinic/device/access.hpp"
 
 namespace clinic::checks {
 
 /// Time within a launch. A thread gets a new tick at each barrier, warp operation and fence.
 using Tick = std::uint64_t;
 
-enum class AccessKind : std::uint8_t {
-    Read,
-    Poll,    ///< A read that may meet atomics: it is volatile, or it seeds an atomicCAS loop.
-    Atomic,  ///< Or a volatile store straight after a fence.
-    BlockAtomic,
-    Write,
-    // Two writes of one value are no race, unless one of them stands for an earlier access as well.
-    WriteAfterBarrier,  ///< It replaced an access that its block made before a barrier.
-    Rewrite,            ///< It replaced an access of its own thread.
-    Overflow,           ///< Not an access: the cell's records are in a set.
-};
+using device::AccessKind;
+
+// Records know three more kinds. Two writes of one value are no race, unless one stands for an earlier access as well.
+/// A write that replaced an access which its block made before a barrier.
+inline constexpr AccessKind kWriteAfterBarrier{5};
+/// A write that replaced an access of its own thread.
+inline constexpr AccessKind kRewrite{6};
+/// Not an access: the cell's records are in a set.
+inline constexpr AccessKind kOverflow{7};
 
 /// One access: its tick, the thread's rank in its block, its kind and its site, from the highest bits down.
 using Record = std::uint64_t;
@@ -40,7 +40,7 @@ constexpr unsigned rank_of(Record record) { return static_cast<unsigned>((record
 constexpr AccessKind kind_of(Record record) { return static_cast<AccessKind>((record & kKindMask) >> kKindShift); }
 constexpr std::uint16_t site_of(Record record) { return static_cast<std::uint16_t>(record & kLastSite); }
 constexpr bool is_same_thread_and_tick(Record a, Record b) { return (a ^ b) >> kRankShift == 0; }
-constexpr bool is_write(AccessKind kind) { return kind >= AccessKind::Write && kind != AccessKind::Overflow; }
+constexpr bool is_write(AccessKind kind) { return kind >= AccessKind::Write && kind != kOverflow; }
 constexpr Record with_kind(Record record, AccessKind kind) {
     return (record & ~kKindMask) | static_cast<Record>(kind) << kKindShift;
 }
@@ -78,11 +78,11 @@ struct Moment {
     Record pair_differs_in = 0;
 };
 
-extern Moment moment;
+extern Moment moment __asm__("__clinic_moment");
 
 /// The commonest cases: a cell that many threads read, a fresh one, and one that only this thread has touched.
 template <AccessKind Kind>
-[[gnu::always_inline]] inline bool record_plainly(Record& head, const std::uint16_t& site, const Record& stale_before) {
+[[gnu::always_inline]] inline bool record_plainly(Record& head, const Record& site, const Record& stale_before) {
     constexpr Record kKind = with_kind(0, Kind);
     const Record first = head;
     if (Kind != AccessKind::Write && (first & (kKindMask | kIsPair)) == (kKind | kIsPair)) [[likely]] {
@@ -95,15 +95,14 @@ template <AccessKind Kind>
     }
     if ((first & kHasSecond) != 0 || !is_same_thread_and_tick(first, moment.stamp)) return false;
     if constexpr (Kind != AccessKind::Write) return kind_of(first) == Kind || is_write(kind_of(first));
-    if (is_write(kind_of(first))) return kind_of(first) == AccessKind::Rewrite || site_of(first) == site;
-    head = moment.stamp | with_kind(0, AccessKind::Rewrite) | site;
+    if (is_write(kind_of(first))) return kind_of(first) == kRewrite || site_of(first) == site;
+    head = moment.stamp | with_kind(0, kRewrite) | site;
     return true;
 }
 
 /// False when the access needs the full check.
 template <AccessKind Kind>
-[[gnu::always_inline]] inline bool record_at_a_glance(Cell cell, const std::uint16_t& site,
-                                                      const Record& stale_before) {
+[[gnu::always_inline]] inline bool record_quickly(Cell cell, const Record& site, const Record& stale_before) {
     if (record_plainly<Kind>(*cell.head, site, stale_before)) return true;
     constexpr Record kKind = with_kind(0, Kind);
     const Record first = *cell.head;

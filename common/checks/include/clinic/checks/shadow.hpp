@@ -9,6 +9,7 @@
 
 namespace clinic::checks {
 
+using device::Access;
 using device::Address;
 
 /// A copy or memset into an allocation.
@@ -18,10 +19,28 @@ struct Arrival {
     device::Transfer transfer;
 };
 
-/// What the checks keep about one allocation.
+/// The latest write to one part of a buffer.
+struct Writer {
+    std::uint16_t site = 0;
+    dim3 grid;
+    dim3 block;
+    std::uint64_t block_number = 0;
+    unsigned rank = 0;
+    std::size_t earlier_copies = 0;
+    std::size_t begin = 0;  ///< From the first byte of the part that was written since the latest copy, to the last.
+    std::size_t end = 0;
+};
+
+/// Who wrote each part of a buffer. Kept only when pictures are wanted.
+struct WrittenParts {
+    std::size_t part_bytes = 0;
+    std::vector<Writer> writers;
+};
+
+/// The shadow memory of one allocation: all that the checks keep about it.
 struct Shadow : device::Attachment {
     Address begin = 0;
-    /// For each size of access, from 1 to 16 bytes, how many cells are open to the short path.
+    /// For each size of access, from 1 to 16 bytes, how many cells are open to the fast path.
     std::array<std::size_t, 5> quick_cells{};
     Record* cells = nullptr;  ///< Each cell's first record, then each one's second. Null where no race is possible.
     std::size_t cell_count = 0;
@@ -34,6 +53,11 @@ struct Shadow : device::Attachment {
     std::vector<Arrival> arrivals;  ///< The latest few.
     std::size_t arrival_count = 0;
     std::uint64_t unwritten_source = 0;  ///< The allocation from which unwritten bytes were copied here.
+    /// For each unwritten byte of shared or local memory, the label of the value that was stored there. Often empty.
+    std::vector<abi::Label> labels;
+    const device::Thread* owner = nullptr;  ///< Of a local variable.
+    const abi::Site* seen_as = nullptr;     ///< A site in a kernel that has a name for it.
+    WrittenParts written_parts;
     bool used_by_host_meanwhile = false;
 
     Shadow() = default;
@@ -42,7 +66,7 @@ struct Shadow : device::Attachment {
     ~Shadow() override;
 
     Cell cell(std::size_t index) const { return {cells + index, &cell_count}; }
-    void close_short_path() { quick_cells = {}; }
+    void close_fast_path() { quick_cells = {}; }
 };
 
 inline Shadow& shadow_of(const device::Allocation& allocation) { return static_cast<Shadow&>(*allocation.attachment); }

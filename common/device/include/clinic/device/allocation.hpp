@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "clinic/compiler/abi.hpp"
 #include "clinic/device/call_stack.hpp"
 
 namespace clinic::device {
@@ -18,11 +19,10 @@ enum class Space : std::uint8_t {
     Variable,    ///< __device__
     Constant,    ///< __constant__
     Shared,
-    Local,  ///< An array declared in a device function
+    Local,  ///< A variable of a device function, unless the compiler proved that it needs no checks
 };
 
-/// Fresh memory holds this in every byte. As a float it is tiny, like the zeros that a GPU often happens to have.
-inline constexpr unsigned char kFreshByte = 0xa5;
+using abi::kFreshByte;
 
 /// What a listener keeps beside an allocation.
 struct Attachment {
@@ -36,9 +36,10 @@ struct Allocation {
     std::unique_ptr<Attachment> attachment;
     Space space = Space::Global;
     bool live = false;
-    bool dynamic = false;        ///< Shared memory that the launch sized.
-    bool declared = false;       ///< A variable of the program, which is never freed.
-    bool address_given = false;  ///< The host obtained this variable's device address in a proper way.
+    bool dynamic = false;       ///< Shared memory that the launch sized.
+    bool declared = false;      ///< A variable of the program, which is never freed.
+    bool is_host_name = false;  ///< Not the variable, but what its name stands for in host code.
+    bool is_literal = false;    ///< A constant of the code, such as a string or a table of virtual functions.
     unsigned flags = 0;
     std::uint64_t serial = 0;
 
@@ -51,7 +52,7 @@ struct Allocation {
     const char* file = nullptr;
     int line = 0;
 
-    const Thread* owner = nullptr;  ///< Of a local array.
+    const Thread* owner = nullptr;  ///< Of a local variable.
     const char* made_by = "";
     Address result_variable = 0;  ///< Where the allocating call stored the pointer.
     CallStack made_at;

@@ -9,11 +9,10 @@
 
 namespace clinic::device {
 
-// Linux puts nothing in this range by itself, whatever the stack limit is.
-inline constexpr Address kArenaBegin = 0x3000'0000'0000;
+using abi::kArenaBegin;
+using abi::kArenaBytes;
 inline constexpr unsigned kRegionShift = 34;
-inline constexpr std::size_t kRegionCount = 2048;
-inline constexpr Address kArenaBytes = Address{kRegionCount} << kRegionShift;
+inline constexpr std::size_t kRegionCount = kArenaBytes >> kRegionShift;
 
 // The stacks of device threads follow the arena.
 inline constexpr Address kStacksBegin = kArenaBegin + kArenaBytes;

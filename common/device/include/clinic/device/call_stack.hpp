@@ -20,15 +20,12 @@ struct Frame {
     Address frame_pointer = 0;
 };
 
-/// The program's innermost frames, without the runtime's own.
+/// The innermost frames of the user's own functions.
 class CallStack {
 public:
     static CallStack here();
     /// `frame_pointer` belongs to a live frame, of this thread or of a suspended device thread.
     static CallStack from(Address frame_pointer, Address pc = 0);
-
-    /// Leaves out the frame that has this return address, and those that it called.
-    void start_above(Address pc);
 
     const Frame* begin() const { return frames_.data(); }
     const Frame* end() const { return frames_.data() + size_; }

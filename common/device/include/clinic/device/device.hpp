@@ -1,7 +1,6 @@
 // The device as a whole.
 #pragma once
 
-#include <cstdarg>
 #include <cstdint>
 #include <mutex>
 
@@ -14,8 +13,8 @@ struct Options {
     /// Blocks run last to first, and a thread lets the others run after each atomic.
     bool other_order = false;
     bool skip_kernels = false;
-    /// Only while nothing listens to the events of threads.
-    bool use_all_cores = false;
+    /// Without it the device judges no access and announces none, and may run a kernel on all cores.
+    bool follows_accesses = true;
 };
 
 inline Options options;
@@ -28,9 +27,5 @@ cudaError_t sticky_error();
 
 /// Runs the work that nothing waited for, at the end of the program.
 void shut_down();
-
-// The C library as device code sees it.
-int device_printf(const char* format, std::va_list arguments);
-[[noreturn]] void device_assertion_failed(const char* condition, const char* file, unsigned line, const char* function);
 
 }  // namespace clinic::device

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "clinic/device/access.hpp"
 #include "clinic/device/refusal.hpp"
 #include "clinic/device/threads.hpp"
 #include "clinic/device/work.hpp"
@@ -27,45 +28,75 @@ private:
     std::vector<std::function<void(Arguments...)>> listeners_;
 };
 
-/// For what happens to every thread: one listener at most, called directly.
+/// For what happens to every thread: one listener at most, called with no layer in between.
 template <class Argument>
 class QuickSignal {
 public:
-    void connect(void (*listener)(Argument)) {
-        if (std::exchange(listener_, listener) != nullptr) throw std::logic_error("this event has its one listener");
+    template <auto Member, class Listener>
+    void connect(Listener& listener) {
+        if (listener_ != nullptr) throw std::logic_error("this event has its one listener");
+        listener_ = &listener;
+        call_ = [](void* self, Argument argument) { (static_cast<Listener*>(self)->*Member)(argument); };
     }
 
     void operator()(Argument argument) const {
-        if (listener_ != nullptr) listener_(argument);
+        if (listener_ != nullptr) call_(listener_, argument);
     }
 
 private:
-    void (*listener_)(Argument) = nullptr;
+    void* listener_ = nullptr;
+    void (*call_)(void*, Argument) = nullptr;
 };
 
 struct AtomicAccess {
-    Address address = 0;
-    std::size_t size = 0;
+    const Access& access;
     AtomicOp op = AtomicOp::Add;
     Scope scope = Scope::Device;
     bool result_used = true;
-    Address frame = 0;  ///< Of the runtime's function that the user's code called.
+};
+
+/// One conversion in the format of a kernel's printf, with the argument that is there for it.
+struct Conversion {
+    std::string_view text;  ///< Such as `%5d`, or `*` for a width.
+    abi::Printed wanted = abi::Printed::Integer32;
+    std::optional<abi::Printed> given;
+    bool is_garbled = false;  ///< It prints something other than that argument.
+    bool is_unknown = false;  ///< A GPU prints it as it stands.
 };
 
 enum class WarpFault { CallerNotInMask, LanesNeverArrive };
 
 struct Events {
     Signal<Allocation&> allocated;
-    /// Shared memory or a local array starts a new life. The flag says that it already holds values.
-    Signal<Allocation&, bool> renewed;
+    /// Shared memory or a local variable starts a new life.
+    Signal<Allocation&> renewed;
     Signal<Allocation&> freed;
-    /// The running work or thread reads or writes these bytes on the program's behalf: a texture fetch, a library.
-    Signal<Address, std::size_t, bool> touched;
+
+    /// A sound access by the running thread, the running work or the host. Those that take the fast path are missing.
+    Signal<Allocation&, const Access&> accessed;
+    Signal<const Fault&> faulted;
+    /// The host touches memory of its own that is watched.
+    Signal<const Access&> host_memory_accessed;
+    Signal<Address, std::size_t> host_memory_freed;
+    /// The program has copied a block, both of whose sides were announced. In a kernel, only one that had labels.
+    Signal<CopyEnd, CopyEnd, std::size_t> bytes_copied;
+    /// Device code asks for the label of a part of what it has just copied.
+    Signal<Allocation&, const Access&> label_wanted;
+    /// Device code has stored a value whose label the access holds.
+    Signal<Allocation&, const Access&> label_stored;
+    /// Device code uses a value that has this label.
+    Signal<abi::Label> label_used;
+    /// The name of an array or null, the index, and the array's length.
+    Signal<const char*, std::int64_t, std::uint64_t> subscript_failed;
+    /// With the return address of its hook.
+    Signal<abi::Arithmetic, Address> odd_arithmetic;
+    /// A kernel calls through a pointer that leads to no device function.
+    Signal<Address> wrong_callee;
+    /// A __host__ __device__ function calls one that only the other side has.
+    Signal<std::string_view> wrong_side_called;
     Signal<> texture_fetched;
 
     Signal<const ApiCall&, const Refusal&> refused;
-    /// A runtime call is about to store its answer in these bytes.
-    Signal<Address, std::size_t> result_stored;
     Signal<Transfer&> transfer_requested;
     Signal<const Transfer&> transferred;
     Signal<const Launch&> launch_requested;
@@ -73,6 +104,7 @@ struct Events {
     /// The flag says that both events had happened.
     Signal<bool> elapsed_time_asked;
     Signal<> host_waited;
+    Signal<const char*> clock_read;
     Signal<std::string_view, std::string_view> removed_call_used;
 
     Signal<const std::shared_ptr<Work>&> work_started;
@@ -85,7 +117,7 @@ struct Events {
     Signal<Block&> block_finished;
     /// A thread starts, or goes on after a wait.
     QuickSignal<Thread&> thread_entered;
-    Signal<std::string_view> printed;
+    Signal<std::string_view, std::span<const Conversion>> printed;
 
     Signal<Block&> barrier_passed;
     /// Threads [first, first + count) of the block.
@@ -94,13 +126,14 @@ struct Events {
     /// The warp, the lanes that took part, and the mask that they gave.
     Signal<Block&, unsigned, unsigned, unsigned> warp_synchronised;
     Signal<Thread&, Scope> fenced;
-    /// Before the memory is touched.
-    QuickSignal<const AtomicAccess&> atomic_started;
+    /// These stand around an atomic's access.
+    Signal<const AtomicAccess&> atomic_started;
+    Signal<const AtomicAccess&> atomic_finished;
 
     /// The lanes at fault come last.
     Signal<Thread&, WarpFault, unsigned> warp_fault;
-    /// A lane reads from one that takes no part. A listener may choose the value.
-    Signal<Thread&, unsigned, Bits&> shuffle_undefined;
+    /// A lane reads from one that takes no part. A listener may give the value a label.
+    Signal<Thread&, unsigned, abi::Label&> shuffle_undefined;
     Signal<std::span<Block* const>> hung;
     /// An assertion, a trap, or a grid barrier in a launch that is not cooperative.
     Signal<cudaError_t, std::string_view> kernel_failed;

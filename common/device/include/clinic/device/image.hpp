@@ -13,8 +13,6 @@ struct Module {
     Address bias = 0;  ///< What was added to the file's addresses.
     Address begin = 0;
     Address end = 0;
-    Address code_begin = 0;
-    Address code_end = 0;
     Address writable_begin = 0;
 
     bool contains(Address address) const { return address - begin < end - begin; }
@@ -28,12 +26,32 @@ struct Symbol {
 
 const Module& executable();
 const Module* module_at(Address address);
-bool is_runtime_code(Address pc);
+
+/// A stretch of the program's code.
+struct Section {
+    Address begin = 0;
+    Address end = 0;
+
+    bool contains(Address address) const { return address - begin < end - begin; }
+};
+
+/// The compiler sorts the program's functions into sections, and the program names them before `main`.
+struct Sections {
+    Section users_host;
+    Section users_device;
+    Section library_device;
+};
+
+inline Sections sections;
+
+/// Whether a return address lies in a function of the user's own source.
+inline bool is_users_code(Address pc) {
+    return sections.users_device.contains(pc - 1) || sections.users_host.contains(pc - 1);
+}
+inline bool is_device_code(Address address) {
+    return sections.users_device.contains(address) || sections.library_device.contains(address);
+}
 
 const Symbol* symbol_at(Address address);
-/// A source that mentions __CUDA_ARCH__ is compiled twice. Gives the device's version of a function or variable.
-Address device_version(Address address);
-/// `outer::scale<float>(float*)` is `scale`.
-std::string short_name(std::string_view mangled);
 
 }  // namespace clinic::device

@@ -19,17 +19,14 @@ Allocation* allocate(Space space, std::size_t size, Address result_variable = 0,
 Allocation& adopt(Allocation description);
 void release(Allocation& allocation, const CallStack& at);
 
-/// Live allocations other than shared memory and local arrays, oldest first.
+/// Live allocations other than shared memory and local variables, oldest first.
 std::vector<Allocation*> live_allocations();
 std::size_t device_bytes_in_use();
 std::uint64_t next_serial();
 
-/// For a variable that the translator cannot announce: a static in a device function, or a variable template.
-Allocation* adopt_unannounced_variable(Address address);
-
+/// free or delete in a kernel, or by the host of an address in the arena.
+void heap_free(Address address);
 /// malloc in a kernel. Gives null when the heap is full.
 void* heap_allocate(std::size_t size);
-/// free or delete of an address in the arena, by the host or by a kernel.
-void heap_free(Address address);
 
 }  // namespace clinic::device

@@ -17,10 +17,9 @@ using __clinic::WarpOp;
 inline constexpr unsigned kWarpSize = 32;
 
 struct Kernel {
-    void (*entry)() = nullptr;
+    abi::Kernel facts{};
     std::string name;
     std::uint64_t serial = 0;
-    __clinic::KernelFacts facts{};
     unsigned max_threads = 0;
     std::size_t max_dynamic_shared_bytes = 0;
 };
@@ -34,7 +33,6 @@ struct Launch {
     bool cooperative = false;
     CallStack origin;
 
-    __clinic::Invoker invoker = nullptr;
     std::vector<std::byte> argument_bytes;
     std::vector<void*> arguments;
     /// The arguments that are pointers, and the words of structures, which may be.
@@ -52,13 +50,16 @@ struct WarpRequest {
     Bits value = 0;
     int lane = 0;
     int width = 0;
+    abi::Label label = 0;  ///< Of `value`.
 };
 
 /// What a thread has lately read while it may be waiting for a change.
 struct Polls {
     unsigned count = 0;
-    bool stalled = false;  ///< The latest poll saw nothing new.
+    bool stalled = false;       ///< The latest poll saw nothing new.
+    bool was_volatile = false;  ///< The latest poll was a volatile read.
     bool proved_stuck = false;
+    std::uint64_t state = 0;  ///< A hash of its registers and its stack, while the stall watch wants one.
     std::uint64_t remembered_state = 0;
     std::array<std::pair<Address, Bits>, 4> recent{};
 
@@ -83,12 +84,13 @@ struct alignas(64) Thread {
     uint3 index{};
     unsigned rank = 0;
     Wait wait = Wait::None;
-    bool discards_next_atomic = false;
+    bool follows_fence = false;  ///< It has written nothing since a fence.
 
     Fiber* fiber = nullptr;
     Polls polls;
     WarpRequest request;
     Bits result = 0;
+    abi::Label result_label = 0;
 
     unsigned warp() const { return rank / kWarpSize; }
     unsigned lane() const { return rank % kWarpSize; }
@@ -101,7 +103,7 @@ struct Warp {
 };
 
 struct SharedArray {
-    const volatile void* declaration = nullptr;
+    const abi::Variable* declaration = nullptr;  ///< Null for the dynamic array.
     Allocation* allocation = nullptr;
     std::uint64_t block_serial = 0;
 };
@@ -133,7 +135,10 @@ inline uint3 index_in(const dim3& shape, std::uint64_t number) {
             static_cast<unsigned>(number / shape.x / shape.y)};
 }
 
+/// Grows whenever something happens that a waiting thread could notice.
+extern constinit thread_local std::uint64_t visible_changes __attribute__((tls_model("initial-exec")));
+
 /// The device thread that this OS thread is running, or null in host code.
-inline constinit thread_local Thread* running_thread __attribute__((tls_model("initial-exec"))) = nullptr;
+extern constinit thread_local Thread* running_thread __attribute__((tls_model("initial-exec")));
 
 }  // namespace clinic::device

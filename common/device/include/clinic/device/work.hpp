@@ -65,6 +65,8 @@ struct Stream {
 
 inline bool has_pending_work = false;
 
+/// The work that is being carried out, or null while the host runs.
+const Work* running_work();
 std::uint64_t next_work_serial();
 std::uint64_t oldest_pending_serial();
 std::uint64_t pending_kernels();

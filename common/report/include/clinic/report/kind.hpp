@@ -24,6 +24,8 @@ enum class Kind {
     InvalidCuda,
     Hang,
     Deprecated,
+    UndefinedArithmetic,
+    PrintfFormat,
 };
 
 std::string_view slug(Kind kind);

@@ -20,6 +20,9 @@ namespace clinic::toolchain {
 /// request's `output_folder`.
 using StepRunner = std::function<support::ProcessResult(const support::Command&)>;
 
+/// Sees each side of each source: the user's own code as the preprocessor left it, and its object file.
+using Reviewer = std::function<void(const std::filesystem::path& tokens, const std::filesystem::path& object)>;
+
 struct BuildRequest {
     std::vector<std::string> sources;          ///< .cu, .cpp, .cc, .cxx or .c, as findings should name them.
     std::filesystem::path directory;           ///< What relative paths start from. Empty for the current folder.
@@ -34,6 +37,9 @@ struct BuildRequest {
     /// Compiled as if it stood at the end of the first source. Its errors are placed in kAppendedFile.
     std::string appended_text;
     StepRunner run_step = support::run_process;
+    /// Keeps every variable where a debugger can read it. The program is slower, and gets the same findings.
+    bool debuggable = false;
+    Reviewer review;
 };
 
 inline constexpr std::string_view kAppendedFile = "<test>";

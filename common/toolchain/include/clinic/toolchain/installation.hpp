@@ -13,7 +13,7 @@ struct Installation {
     std::filesystem::path cuda_headers;     ///< share/kernel-clinic/include
     std::filesystem::path gpu_sources;      ///< share/kernel-clinic/gpu
     std::filesystem::path runtime_library;  ///< lib/libclinic_runtime.so
-    std::filesystem::path exports;          ///< share/kernel-clinic/program.map: the symbols that a program may export
+    std::filesystem::path compiler;         ///< lib/clinic-compile
 };
 
 /// CLINIC_PREFIX, or the nearest such layout above the running executable. Throws std::runtime_error with none.
@@ -23,8 +23,11 @@ const Installation& installation();
 /// It exists and is writable, and anything in it may be deleted.
 std::filesystem::path cache_folder();
 
-/// The compiler for users' code: CLINIC_CXX, else g++, clang++ or c++.
-std::optional<std::filesystem::path> find_host_compiler();
+/// The one major version of Clang that builds users' code, so that a student and a grader get the same verdict.
+inline constexpr int kClangVersion = 22;
+
+/// CLINIC_CXX, else the Clang that this was installed or built with, else one of that version in PATH.
+std::optional<std::filesystem::path> find_clang();
 
 /// CLINIC_NVCC, else nvcc in PATH or in the toolkit's usual folders. CLINIC_NVCC=none hides it.
 std::optional<std::filesystem::path> find_nvcc();

@@ -17,6 +17,7 @@ struct CheckOptions {
     runner::CallPolicy policy;
     std::filesystem::path directory;                        ///< What a relative `file` starts from.
     toolchain::StepRunner run_step = support::run_process;  ///< Runs the compiler on the answer, never on the test.
+    toolchain::Reviewer review;                             ///< Sees what the CPU back end compiles of the answer.
     bool with_hidden = false;                               ///< Also runs hidden.cpp, if the lesson has one.
     /// Tries this many further seeds, and more if rounding comes near a tolerance. See Verdict::dissenting_seed.
     unsigned further_seeds = 0;

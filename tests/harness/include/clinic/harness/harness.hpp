@@ -22,10 +22,6 @@ std::filesystem::path built_program(std::string_view name);
 /// Sorted by name. The extension has its dot.
 std::vector<std::filesystem::path> files_in(const std::filesystem::path& folder, std::string_view extension);
 
-/// Those of g++ and clang++ that this machine has. The checker leans on the compiler, and CI has both.
-Words installed_compilers();
-/// The environment that chooses one.
-inline Words with_compiler(const std::string& compiler) { return {"CLINIC_CXX=" + compiler}; }
 /// False also for an nvcc that refuses this machine's host compiler.
 bool has_working_nvcc();
 

@@ -1,32 +1,36 @@
-// Gives Thrust's containers device memory, so that kernels may use their pointers and the host may not.
+// Gives Thrust's containers their memory, through the calls that a program would make itself.
 #pragma once
 
-#include <thrust/detail/config.h>
-#include <thrust/mr/fancy_pointer_resource.h>
-#include <thrust/mr/memory_resource.h>
-#include <thrust/system/cpp/pointer.h>
+#include_next <thrust/system/cpp/memory_resource.h>
 
-#include <new>
+#include <thrust/mr/memory_resource.h>
+
+#include "clinic_cuda/thrust_steps.h"
 
 THRUST_NAMESPACE_BEGIN
-namespace system::cpp {
+namespace system::cuda {
 
-template <bool Managed>
-class cuda_resource final : public mr::memory_resource<> {
+enum class memory_kind { device, managed, pinned };
+
+template <memory_kind Kind, class Pointer>
+class resource final : public mr::memory_resource<Pointer> {
 public:
-    void* do_allocate(std::size_t bytes, std::size_t /*alignment*/) override {
+    Pointer do_allocate(::std::size_t bytes, ::std::size_t /*alignment*/ = 0) override {
         void* memory = nullptr;
-        if ((Managed ? cudaMallocManaged(&memory, bytes) : cudaMalloc(&memory, bytes)) != cudaSuccess)
-            throw std::bad_alloc();
-        return memory;
+        detail::require_success(Kind == memory_kind::device    ? cudaMalloc(&memory, bytes)
+                                : Kind == memory_kind::managed ? cudaMallocManaged(&memory, bytes)
+                                                               : cudaMallocHost(&memory, bytes));
+        return Pointer(memory);
     }
 
-    void do_deallocate(void* memory, std::size_t /*bytes*/, std::size_t /*alignment*/) override { cudaFree(memory); }
+    void do_deallocate(Pointer memory, ::std::size_t /*bytes*/, ::std::size_t /*alignment*/) override {
+        Kind == memory_kind::pinned ? cudaFreeHost(memory.get()) : cudaFree(memory.get());
+    }
 };
 
-using memory_resource = mr::fancy_pointer_resource<cuda_resource<false>, pointer<void>>;
-using universal_memory_resource = mr::fancy_pointer_resource<cuda_resource<true>, universal_pointer<void>>;
-using universal_host_pinned_memory_resource = universal_memory_resource;
+using memory_resource = resource<memory_kind::device, pointer<void>>;
+using universal_memory_resource = resource<memory_kind::managed, universal_pointer<void>>;
+using universal_host_pinned_memory_resource = resource<memory_kind::pinned, universal_pointer<void>>;
 
-}  // namespace system::cpp
+}  // namespace system::cuda
 THRUST_NAMESPACE_END

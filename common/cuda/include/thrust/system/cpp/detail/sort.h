@@ -1,19 +1,12 @@
-// Sorts a copy in host memory. Each element is then checked once on its way out and once on its way back, where
-// Thrust's own sort would take every move through the checker and through layers of unoptimised iterators.
+// A merge sort, with a thread for each pair of runs.
 #pragma once
 
-#include <thrust/detail/config.h>
-#include <thrust/iterator/iterator_traits.h>
-#include <thrust/system/cpp/detail/execution_policy.h>
-#include <thrust/system/detail/sequential/sort.h>
+#include_next <thrust/system/cpp/detail/sort.h>
 
-#include <vector>
+#include "clinic_cuda/thrust_steps.h"
 
 THRUST_NAMESPACE_BEGIN
-namespace system::cpp::detail {
-
-template <class Iterator>
-using value_of = typename ::std::iterator_traits<Iterator>::value_type;
+namespace system::cuda::detail {
 
 template <class Key, class Value>
 struct sort_entry {
@@ -21,39 +14,52 @@ struct sort_entry {
     Value value;
 };
 
-/// std::stable_sort would take its scratch space from the host's heap, even when a kernel calls it.
-template <class Entry, class Compare>
-void merge_sort(Entry* first, Entry* last, Entry* scratch, Compare& compare) {
-    if (last - first < 2) return;
-    Entry* const middle = first + (last - first) / 2;
-    merge_sort(first, middle, scratch, compare);
-    merge_sort(middle, last, scratch, compare);
-    Entry* scratch_end = scratch;
-    for (Entry* left = first; left != middle; ++left) *scratch_end++ = *left;
-    for (Entry *left = scratch, *right = middle; left != scratch_end; ++first) {
-        *first = right != last && compare(right->key, left->key) ? *right++ : *left++;
+/// Sorts what `read` gives for each index, and hands the results to `write`.
+template <class Entry, class Read, class Write, class Compare>
+CLINIC_BOTH void merge_sort(queue queue, index count, Read read, Write write, Compare is_before) {
+    if (count < 2) return;
+    const scratch<Entry> room(2 * count);
+    Entry* from = room.data;
+    for_each_index(queue, count, [=](index at) { detail::construct(from + at, read(at)); });
+    for (index run = 1; run < count; run *= 2) {
+        Entry* const to = from == room.data ? room.data + count : room.data;
+        for_each_index(queue, parts_of(count, 2 * run), [=](index pair) mutable {
+            const index begin = pair * 2 * run;
+            const index middle = begin + run < count ? begin + run : count;
+            const index end = middle + run < count ? middle + run : count;
+            for (index at = begin, left = begin, right = middle; at < end; ++at) {
+                const bool takes_right = left == middle || (right < end && is_before(from[right], from[left]));
+                detail::construct(to + at, from[takes_right ? right++ : left++]);
+            }
+        });
+        from = to;
     }
-}
-
-template <class Policy, class Keys, class Values, class Compare>
-void stable_sort_by_key(execution_policy<Policy>& /*policy*/, Keys first, Keys last, Values values, Compare compare) {
-    ::std::vector<sort_entry<value_of<Keys>, value_of<Values>>> entries;
-    entries.reserve(last - first);
-    Values value = values;
-    for (Keys key = first; key != last; ++key, ++value) entries.push_back({*key, *value});
-    auto scratch = entries;
-    merge_sort(entries.data(), entries.data() + entries.size(), scratch.data(), compare);
-    for (const auto& entry : entries) {
-        *first++ = entry.key;
-        *values++ = entry.value;
-    }
+    for_each_index(queue, count, [=](index at) { write(at, from[at]); });
 }
 
 template <class Policy, class Keys, class Compare>
-void stable_sort(execution_policy<Policy>& policy, Keys first, Keys last, Compare compare) {
-    ::std::vector<char> unused(last - first);
-    stable_sort_by_key(policy, first, last, unused.data(), compare);
+CLINIC_BOTH void stable_sort(execution_policy<Policy>& policy, Keys first, Keys last, Compare compare) {
+    using Key = value_of<Keys>;
+    detail::merge_sort<Key>(
+        queue_of(policy), last - first, [=](index at) -> Key { return *(first + at); },
+        [=](index at, const Key& key) { *(first + at) = key; }, compare);
 }
 
-}  // namespace system::cpp::detail
+template <class Policy, class Keys, class Values, class Compare>
+CLINIC_BOTH void stable_sort_by_key(execution_policy<Policy>& policy, Keys first, Keys last, Values values,
+                                    Compare compare) {
+    using Entry = sort_entry<value_of<Keys>, value_of<Values>>;
+    detail::merge_sort<Entry>(
+        queue_of(policy), last - first,
+        [=](index at) {
+            return Entry{*(first + at), *(values + at)};
+        },
+        [=](index at, const Entry& entry) {
+            *(first + at) = entry.key;
+            *(values + at) = entry.value;
+        },
+        [=](Entry& one, Entry& other) mutable -> bool { return compare(one.key, other.key); });
+}
+
+}  // namespace system::cuda::detail
 THRUST_NAMESPACE_END

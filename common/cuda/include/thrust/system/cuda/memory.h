@@ -1,0 +1,4 @@
+// thrust::cuda::allocator
+#pragma once
+
+#include <thrust/system/cpp/memory.h>

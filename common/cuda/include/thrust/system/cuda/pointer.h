@@ -1,0 +1,4 @@
+// thrust::cuda::pointer
+#pragma once
+
+#include <thrust/system/cpp/pointer.h>
