@@ -1,7 +1,6 @@
 clinic_part(toolchain USES support report LIBRARIES fmt::fmt elfutils::dw expat::expat ${CMAKE_DL_LIBS})
 
 set_property(SOURCE src/installation.cpp PROPERTY COMPILE_DEFINITIONS CLINIC_CLANG="${CLINIC_CLANG}")
-clinic_data("${PROJECT_SOURCE_DIR}/common/cuda/include" include)
 clinic_data("${CMAKE_CURRENT_SOURCE_DIR}/data/cuda_names.txt" cuda_names.txt)
 clinic_data("${CMAKE_CURRENT_SOURCE_DIR}/gpu" gpu)
 

@@ -8,7 +8,7 @@
 namespace clinic::harness {
 namespace {
 
-/// Our rows for the kernels that docs/counters.md lists as known differences.
+/// Our rows for the kernels that docs/checking/counters.md lists as known differences.
 const std::map<std::string, std::string> kDifferentRows = {
     {"takingTurnsUnsynced", "takingTurnsUnsynced\t32\t32\t0\t0"},
     {"square", "square\t8\t4\t0\t0"},

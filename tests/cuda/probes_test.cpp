@@ -1,4 +1,6 @@
 // The CPU back end against what real GPUs printed.
+#include <set>
+
 #include "clinic/harness/harness.hpp"
 
 using namespace clinic;
@@ -10,7 +12,11 @@ std::string recording_of(std::filesystem::path program) {
 }
 
 void check_probes(std::string_view prefix, bool must_be_clean) {
-    const auto probes = harness::files_in(harness::source_path("tests/corpus/probes"), ".cu");
+    std::set<std::filesystem::path> probes;
+    for (const auto& entry :
+         std::filesystem::recursive_directory_iterator(harness::source_path("tests/corpus/probes"))) {
+        if (entry.path().extension() == ".cu") probes.insert(entry.path());
+    }
     REQUIRE_FALSE(probes.empty());
     for (const auto& probe : probes) {
         if (!probe.filename().string().starts_with(prefix)) continue;

@@ -51,7 +51,7 @@ gpu_section() {
     fi
     {
         IFS=$'\t' read -ra fields <<<"$fix"
-        say '[Recorded](../../../docs/gpu-results.md) on an %s.' '以下是在 %s 上的[实测记录](../../../docs/gpu-results.md)。' "${fields[8]%%,*}"
+        say '[Recorded](../../../docs/learning/gpu-results.md) on an %s.' '以下是在 %s 上的[实测记录](../../../docs/learning/gpu-results.md)。' "${fields[8]%%,*}"
         say 'The solution was right in %s runs.' '解答的正确次数为 %s。' "${fields[3]}" | sed -E 's|in ([0-9]+)/\1 runs|in every run|'
         if [[ -n $bug ]]; then
             IFS=$'\t' read -ra fields <<<"$bug"

@@ -53,7 +53,7 @@ test("naming a classmate changes nothing, and their ticket is unknown", async ()
 test("no address leads to a solution, another lesson or a file", async () => {
     const hidden = join(lab.cwd, "pack/lessons/01-lab/01-add-bonus/hidden.cpp");
     for (const path of ["lessons/add-bonus/solution", "lessons/byte-count/solution", "lessons/float-size/file",
-        "lessons/../../links.csv/file", `lessons/${hidden}/file`, "manual/getting-started",
+        "lessons/../../links.csv/file", `lessons/${hidden}/file`, "manual/learning/getting-started",
         "manual/findings/../../solutions/01-copies/01-byte-count/README", "manual/findings/%2e%2e%2fgrading"]) {
         assert.equal((await student.send("GET", path)).status, 404, path);
     }

@@ -1,9 +1,9 @@
 // Cooperative groups: blocks, tiles, coalesced lanes and the grid.
 #pragma once
 
-#include "clinic_cuda/groups.h"
-#include "clinic_cuda/lane_groups.h"
-#include "clinic_cuda/tiles.h"
+#include "clinic_cuda/groups/groups.h"
+#include "clinic_cuda/groups/lane_groups.h"
+#include "clinic_cuda/groups/tiles.h"
 
 namespace cooperative_groups {
 

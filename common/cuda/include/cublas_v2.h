@@ -1,7 +1,7 @@
 // The common calls of cuBLAS. They run on the BLAS that is installed.
 #pragma once
 
-#include "clinic_cuda/blas_names.h"
+#include "clinic_cuda/libraries/blas_names.h"
 #include "cuComplex.h"
 #include "cuda_runtime.h"
 
@@ -63,4 +63,4 @@ CLINIC_COPIES(Get)
 
 #define CLINIC_ROUTINE(name, T, routine, arguments, ...) \
     CLINIC_C cublasStatus_t cublas##name(cublasHandle_t handle, __VA_ARGS__);
-#include "clinic_cuda/blas.def"
+#include "clinic_cuda/libraries/blas.def"

@@ -14,7 +14,7 @@
 #define CLINIC_NAMED(before, after) before##bfloat16##after
 #define CLINIC_NAMED_TWICE(before, between, after) before##bfloat16##between##bfloat16##after
 #define CLINIC_PLURAL_TO_TWO __halves2bfloat162
-#include "clinic_cuda/narrow_float.inc"
+#include "clinic_cuda/numbers/narrow_float.inc"
 
 using nv_bfloat16 = __nv_bfloat16;
 using nv_bfloat162 = __nv_bfloat162;

@@ -12,7 +12,7 @@
 #define CLINIC_NAMED(before, after) before##half##after
 #define CLINIC_NAMED_TWICE(before, between, after) before##half##between##half##after
 #define CLINIC_PLURAL_TO_TWO __halves2half2
-#include "clinic_cuda/narrow_float.inc"
+#include "clinic_cuda/numbers/narrow_float.inc"
 
 using half = __half;
 using half2 = __half2;

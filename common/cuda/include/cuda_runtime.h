@@ -6,10 +6,10 @@
 #include "cuda_runtime_api.h"
 
 #ifdef __cplusplus
-#include "clinic_cuda/channel_formats.h"
-#include "clinic_cuda/occupancy.h"
-#include "clinic_cuda/removed.h"
-#include "clinic_cuda/runtime_overloads.h"
+#include "clinic_cuda/api/channel_formats.h"
+#include "clinic_cuda/api/occupancy.h"
+#include "clinic_cuda/api/removed.h"
+#include "clinic_cuda/api/runtime_overloads.h"
 #endif
 
 #ifdef __CUDACC__
@@ -30,16 +30,16 @@
 #include <type_traits>
 #include <utility>
 
-#include "clinic_cuda/atomics.h"
-#include "clinic_cuda/builtin_variables.h"
-#include "clinic_cuda/cached_access.h"
-#include "clinic_cuda/float_intrinsics.h"
-#include "clinic_cuda/integer_intrinsics.h"
-#include "clinic_cuda/launches.h"
-#include "clinic_cuda/math.h"
-#include "clinic_cuda/min_max.h"
-#include "clinic_cuda/synchronization.h"
-#include "clinic_cuda/texture_functions.h"
-#include "clinic_cuda/texture_references.h"
-#include "clinic_cuda/warp.h"
+#include "clinic_cuda/api/launches.h"
+#include "clinic_cuda/device/atomics.h"
+#include "clinic_cuda/device/builtin_variables.h"
+#include "clinic_cuda/device/cached_access.h"
+#include "clinic_cuda/device/float_intrinsics.h"
+#include "clinic_cuda/device/integer_intrinsics.h"
+#include "clinic_cuda/device/math.h"
+#include "clinic_cuda/device/min_max.h"
+#include "clinic_cuda/device/synchronization.h"
+#include "clinic_cuda/device/texture_functions.h"
+#include "clinic_cuda/device/texture_references.h"
+#include "clinic_cuda/device/warp.h"
 #endif

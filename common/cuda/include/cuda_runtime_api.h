@@ -3,10 +3,10 @@
 
 #define __CUDA_RUNTIME_API_H__
 
-#include "clinic_cuda/device_api.h"
-#include "clinic_cuda/graph_api.h"
-#include "clinic_cuda/runtime_api.h"
-#include "clinic_cuda/texture_api.h"
+#include "clinic_cuda/api/device_api.h"
+#include "clinic_cuda/api/graph_api.h"
+#include "clinic_cuda/api/runtime_api.h"
+#include "clinic_cuda/api/texture_api.h"
 #include "vector_types.h"
 
 // A file that an ordinary compiler builds may share a header with a .cu file.

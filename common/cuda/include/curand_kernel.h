@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "clinic_cuda/random.h"
+#include "clinic_cuda/libraries/random.h"
 #include "curand.h"
 
 namespace __clinic {

@@ -1,7 +1,7 @@
 // char1 to double4, with a GPU's alignment, and their make_ functions.
 #pragma once
 
-#include "clinic_cuda/linkage.h"
+#include "clinic_cuda/base/linkage.h"
 
 #define CLINIC_VECTOR(name, alignment, ...)                   \
     typedef struct __attribute__((aligned(alignment))) name { \

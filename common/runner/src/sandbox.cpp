@@ -70,7 +70,8 @@ Sandbox::Sandbox(std::string isolation, bool with_gpu) : isolation_(std::move(is
     }
     offer(for_programs_, "/etc/ld.so.cache");
     offer_below(for_programs_, ours.prefix, {"lib", "libraries"});
-    for (const fs::path& path : {fs::path("/etc/alternatives"), ours.cuda_headers, ours.gpu_sources}) {
+    for (const fs::path& path :
+         {fs::path("/etc/alternatives"), ours.cuda_headers, ours.header_aliases, ours.gpu_sources}) {
         offer(for_compilers_, path);
     }
     const fs::path precompiled_headers = toolchain::cache_folder() / "preludes";

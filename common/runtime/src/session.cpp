@@ -82,9 +82,10 @@ void start_session() {
     if (const char* text = std::getenv(report::kSettingsVariable)) {
         const std::optional<report::Settings> given = report::decode_settings(text);
         if (!given) {
-            std::fprintf(stderr,
-                         "clinic: %s is not a JSON object of settings. Unset it, or see docs/course-builds.md.\n",
-                         report::kSettingsVariable);
+            std::fprintf(
+                stderr,
+                "clinic: %s is not a JSON object of settings. Unset it, or see docs/checking/course-builds.md.\n",
+                report::kSettingsVariable);
             _exit(kUnsupportedStatus);
         }
         session_settings = *given;

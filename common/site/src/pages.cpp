@@ -51,7 +51,7 @@ void write_pages(const fs::path& checkout, const fs::path& folder) {
     SiteWriter site(fs::canonical(checkout), folder);
     std::vector<fs::path> documents = documents_in(site, {"docs"});
     add_documents(site, {"README.md"});
-    add_documents(site, take(documents, "docs/getting-started.md"));
+    add_documents(site, take(documents, "docs/learning/getting-started.md"));
     add_lessons(site);
 
     site.start_page(SiteWriter::page_of("docs/findings/README.md"), "Findings");

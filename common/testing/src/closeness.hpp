@@ -1,4 +1,5 @@
-// How far a number may be from the expected one. docs/writing-lessons.md gives the default rule and its reasons.
+// How far a number may be from the expected one. docs/teaching/writing-lessons.md gives the default rule and its
+// reasons.
 #pragma once
 
 #include <algorithm>

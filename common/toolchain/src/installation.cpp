@@ -30,6 +30,7 @@ Installation locate_installation() {
             return {prefix,
                     fs::canonical(data),
                     fs::canonical(data / "include"),
+                    fs::weakly_canonical(data / "include-aliases"),
                     fs::weakly_canonical(data / "gpu"),
                     fs::weakly_canonical(prefix / "lib/libclinic_runtime.so"),
                     fs::weakly_canonical(prefix / "lib/clinic-compile")};

@@ -33,6 +33,7 @@ std::map<std::string, std::string> editor_files() {
         if (!content) continue;
         replace_all(*content, "\"@CLINIC@\"", quoted_path(program));
         replace_all(*content, "\"@CUDA_HEADERS@\"", quoted_path(installation.cuda_headers));
+        replace_all(*content, "\"@HEADER_ALIASES@\"", quoted_path(installation.header_aliases));
         replace_all(*content, "\"@EDITOR_HEADER@\"",
                     quoted_path(fs::canonical(installation.data / "template/editor.h")));
         // Hidden names are spelt out in the templates, where tools would otherwise obey them.

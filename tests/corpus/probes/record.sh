@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Records what probes print on this machine's GPU: ./record.sh ok-math.cu ...
+# Records what probes print on this machine's GPU: ./record.sh numbers/ok-math.cu ...
 set -euo pipefail
 
 scratch=$(mktemp -d)

@@ -222,7 +222,8 @@ private:
 }  // namespace
 
 std::string with_leniency(const std::string& source) {
-    return "#include <clinic_cuda/leniency_begin.inc>\n" + source + "\n#include <clinic_cuda/leniency_end.inc>\n";
+    return "#include <clinic_cuda/base/leniency_begin.inc>\n" + source +
+           "\n#include <clinic_cuda/base/leniency_end.inc>\n";
 }
 
 std::unique_ptr<clang::ASTConsumer> make_leniency(Verdict& verdict) { return std::make_unique<Leniency>(verdict); }

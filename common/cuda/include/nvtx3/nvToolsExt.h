@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-#include "clinic_cuda/linkage.h"
+#include "clinic_cuda/base/linkage.h"
 
 #define NVTX_VERSION 3
 #define NVTX_EVENT_ATTRIB_STRUCT_SIZE ((uint16_t)sizeof(nvtxEventAttributes_t))

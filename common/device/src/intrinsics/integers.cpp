@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "clinic_cuda/integer_intrinsics.h"
+#include "clinic_cuda/device/integer_intrinsics.h"
 
 namespace {
 
@@ -140,4 +140,4 @@ unsigned __vsadu4(unsigned a, unsigned b) noexcept { return PackedWord{8, false}
 #define CLINIC_SIMD_BINARY(name, ...) CLINIC_BOTH_WIDTHS(name, (unsigned x, unsigned y), __VA_ARGS__, x, y)
 #define CLINIC_SIMD_EXTREME_OF_2(name, T, ...) CLINIC_LANEWISE(T, __vi##name, (T x, T y), __VA_ARGS__, x, y)
 #define CLINIC_SIMD_EXTREME_OF_3(name, T, ...) CLINIC_LANEWISE(T, __vi##name, (T x, T y, T z), __VA_ARGS__, x, y, z)
-#include "clinic_cuda/simd.def"
+#include "clinic_cuda/device/simd.def"

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <numbers>
 
-#include "clinic_cuda/random.h"
+#include "clinic_cuda/libraries/random.h"
 
 namespace {
 

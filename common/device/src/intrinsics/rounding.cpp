@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <limits>
 
-#include "clinic_cuda/float_intrinsics.h"
+#include "clinic_cuda/device/float_intrinsics.h"
 
 namespace {
 

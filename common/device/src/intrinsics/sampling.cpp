@@ -5,8 +5,8 @@
 #include <cstring>
 
 #include "clinic/device/events.hpp"
-#include "clinic_cuda/rounding.h"
-#include "clinic_cuda/texture_functions.h"
+#include "clinic_cuda/base/rounding.h"
+#include "clinic_cuda/device/texture_functions.h"
 #include "library/textures.hpp"
 #include "threads/scheduling.hpp"
 

@@ -1,4 +1,4 @@
-// The functions of clinic_cuda/math.h, under the names of their symbols.
+// The functions of clinic_cuda/device/math.h, under the names of their symbols.
 #include <bit>
 #include <climits>
 #include <cmath>

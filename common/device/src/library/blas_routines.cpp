@@ -195,4 +195,4 @@ using namespace clinic::device;
             blas::routine(BlasCall(context, blas::type_of(T{})), CLINIC_UNWRAP arguments); \
         });                                                                                \
     }
-#include "clinic_cuda/blas.def"
+#include "clinic_cuda/libraries/blas.def"

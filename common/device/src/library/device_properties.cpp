@@ -6,7 +6,7 @@ namespace clinic::device::attributes {
 namespace {
 
 #define CLINIC_ATTRIBUTE(name, number, value) constexpr int k##name = value;
-#include "clinic_cuda/attributes.def"
+#include "clinic_cuda/api/attributes.def"
 #undef CLINIC_ATTRIBUTE
 
 static_assert(kMultiProcessorCount == kMultiprocessors && kMaxThreadsPerBlock == kThreadsPerBlock &&
@@ -15,7 +15,7 @@ static_assert(kMultiProcessorCount == kMultiprocessors && kMaxThreadsPerBlock ==
 
 constexpr std::pair<cudaDeviceAttr, int> kValues[] = {
 #define CLINIC_ATTRIBUTE(name, number, value) {cudaDevAttr##name, k##name},
-#include "clinic_cuda/attributes.def"
+#include "clinic_cuda/api/attributes.def"
 #undef CLINIC_ATTRIBUTE
 };
 

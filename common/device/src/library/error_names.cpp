@@ -10,7 +10,7 @@ struct ErrorWords {
 
 constexpr ErrorWords kErrorWords[] = {
 #define CLINIC_ERROR(name, code, text) {name, #name, text},
-#include "clinic_cuda/errors.def"
+#include "clinic_cuda/api/errors.def"
 #undef CLINIC_ERROR
 };
 

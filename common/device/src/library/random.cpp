@@ -1,5 +1,5 @@
 // cuRAND's generators on the host.
-#include "clinic_cuda/random.h"
+#include "clinic_cuda/libraries/random.h"
 
 #include <cmath>
 #include <map>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "clinic/device/work.hpp"
-#include "clinic_cuda/runtime_types.h"
+#include "clinic_cuda/api/runtime_types.h"
 
 namespace clinic::device {
 

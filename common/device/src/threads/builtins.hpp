@@ -2,7 +2,7 @@
 #pragma once
 
 #include "clinic/compiler/abi.hpp"
-#include "clinic_cuda/dimensions.h"
+#include "clinic_cuda/base/dimensions.h"
 
 #define CLINIC_BUILTIN(type, name, symbol) \
     extern constinit thread_local type name __asm__(symbol) __attribute__((tls_model("initial-exec")))

@@ -6,7 +6,7 @@
 
 #include "clinic/device/events.hpp"
 #include "clinic/device/work.hpp"
-#include "clinic_cuda/runtime_types.h"
+#include "clinic_cuda/api/runtime_types.h"
 #include "threads/builtins.hpp"
 #include "threads/context.hpp"
 #include "threads/fiber.hpp"

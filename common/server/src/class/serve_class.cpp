@@ -24,7 +24,8 @@ runner::Sandbox sandbox_for(const ClassOptions& setting, const grading::Assignme
         return std::runtime_error(
             "a class needs a sandbox that hides this machine's files from the students' programs, so the server was "
             "not started.\n" +
-            reason + "Install bubblewrap, or use Linux 5.13 or later with Landlock. docs/lab-server.md says more.");
+            reason +
+            "Install bubblewrap, or use Linux 5.13 or later with Landlock. docs/teaching/lab-server.md says more.");
     };
     std::optional<runner::Sandbox> sandbox;
     try {
@@ -148,7 +149,8 @@ void serve_class(const ClassOptions& setting, const ServeOptions& options) {
                 "links.csv has lost {} of the links. They still work; the board can replace them.", links.unlisted()));
         }
         if (!listener.is_loopback() && !address.url().starts_with("https://"))
-            options.remark("links and work cross the network unencrypted. docs/lab-server.md shows how to add TLS.");
+            options.remark(
+                "links and work cross the network unencrypted. docs/teaching/lab-server.md shows how to add TLS.");
     };
     listener.run([&entrance](const Request& request) { return entrance.admit(request); }, announce);
 }

@@ -1,4 +1,4 @@
-// A class's whole state, in one SQLite file. docs/server-reference.md describes the tables.
+// A class's whole state, in one SQLite file. docs/teaching/server-reference.md describes the tables.
 #pragma once
 
 #include <cstdint>

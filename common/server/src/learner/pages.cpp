@@ -18,12 +18,10 @@ std::string markdown_of(const fs::path& file, const std::string& language) {
     return support::read_file(workbook::translated(file, language)).value_or("");
 }
 
+/// `name` is a path below docs/, without its extension. It can hold no dot, so it cannot lead out of that folder.
 bool may_read_manual_page(std::string_view name, bool is_confined) {
-    constexpr std::string_view kFindings = "findings/";
-    const bool is_finding = name.starts_with(kFindings);
-    if (is_finding) name.remove_prefix(kFindings.size());
-    const bool is_plain = name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") == std::string_view::npos;
-    return is_plain && name.size() < 100 && (is_finding || !is_confined);
+    const bool is_plain = name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-/") == std::string_view::npos;
+    return is_plain && !name.starts_with('/') && name.size() < 100 && (name.starts_with("findings/") || !is_confined);
 }
 
 /// A picture goes into the page, since a request for it would not carry the link's secret.
@@ -43,9 +41,10 @@ std::string address_in_page(const fs::path& page, const site::Link& link, bool i
 
     const fs::path folder = target.parent_path();
     const std::string stem = target.stem().stem();
-    const std::string name = folder.filename() == "findings" ? "findings/" + stem : stem;
-    if (folder.filename() == "docs" || folder.filename() == "findings")
+    if (folder.filename() == "docs" || folder.parent_path().filename() == "docs") {
+        const std::string name = folder.filename() == "docs" ? stem : (folder.filename() / stem).string();
         return may_read_manual_page(name, is_confined) ? "#manual/" + name : "";
+    }
     if (folder.parent_path().filename() == "lessons")
         return folder == page.parent_path().parent_path() ? "#primer" : "";
     const std::string id = report::escape_html(workbook::without_number(folder.filename()));

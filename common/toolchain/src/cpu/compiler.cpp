@@ -34,7 +34,8 @@ support::Words clang_command() {
 }
 
 support::Words checking_options() {
-    support::Words options{"-isystem", installation().cuda_headers.string()};
+    support::Words options{"-isystem", installation().cuda_headers.string(), "-isystem",
+                           installation().header_aliases.string()};
     if (const std::filesystem::path cccl = find_toolkit().value_or("/usr/local/cuda") / "include/cccl";
         std::filesystem::exists(cccl / "thrust"))
         support::append(options, {"-idirafter", cccl.string()});

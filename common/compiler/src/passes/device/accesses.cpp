@@ -2,7 +2,7 @@
 
 #include <llvm/IR/PatternMatch.h>
 
-#include "clinic_cuda/entry_points.h"
+#include "clinic_cuda/base/entry_points.h"
 #include "passes/inlining.hpp"
 #include "passes/names.hpp"
 

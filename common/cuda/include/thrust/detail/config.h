@@ -13,11 +13,11 @@
 #define THRUST_DEVICE_SYSTEM THRUST_DEVICE_SYSTEM_CPP
 #endif
 
-#include "clinic_cuda/hide_nvcc.inc"
+#include "clinic_cuda/libraries/hide_nvcc.inc"
 
 #include_next <thrust/detail/config.h>
 
-#include "clinic_cuda/show_nvcc.inc"
+#include "clinic_cuda/libraries/show_nvcc.inc"
 
 #undef __THRUST_DEVICE_SYSTEM_NAMESPACE
 #define __THRUST_DEVICE_SYSTEM_NAMESPACE cuda

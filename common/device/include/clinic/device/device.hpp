@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <mutex>
 
-#include "clinic_cuda/runtime_types.h"
+#include "clinic_cuda/api/runtime_types.h"
 
 namespace clinic::device {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "clinic/device/allocation.hpp"
-#include "clinic_cuda/entry_points.h"
+#include "clinic_cuda/base/entry_points.h"
 
 namespace clinic::device {
 

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "clinic/device/allocation.hpp"
-#include "clinic_cuda/runtime_types.h"
+#include "clinic_cuda/api/runtime_types.h"
 
 namespace clinic::device {
 

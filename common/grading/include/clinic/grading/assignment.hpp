@@ -1,4 +1,4 @@
-// What a teacher sets. docs/assignments.md describes the file.
+// What a teacher sets. docs/teaching/assignments.md describes the file.
 #pragma once
 
 #include <cstdint>

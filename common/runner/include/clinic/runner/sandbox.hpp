@@ -1,4 +1,4 @@
-// Compiles and runs code that nobody vouches for. docs/grading-safety.md says what each isolation defends.
+// Compiles and runs code that nobody vouches for. docs/teaching/grading-safety.md says what each isolation defends.
 #pragma once
 
 #include <filesystem>

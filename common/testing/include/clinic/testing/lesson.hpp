@@ -1,4 +1,4 @@
-// The one header that a lesson's test.cpp includes. docs/writing-lessons.md shows it in use.
+// The one header that a lesson's test.cpp includes. docs/teaching/writing-lessons.md shows it in use.
 #pragma once
 
 #include <algorithm>

@@ -11,6 +11,7 @@ struct Installation {
     std::filesystem::path prefix;           ///< Holds bin/, lib/ and share/.
     std::filesystem::path data;             ///< share/kernel-clinic
     std::filesystem::path cuda_headers;     ///< share/kernel-clinic/include
+    std::filesystem::path header_aliases;   ///< share/kernel-clinic/include-aliases
     std::filesystem::path gpu_sources;      ///< share/kernel-clinic/gpu
     std::filesystem::path runtime_library;  ///< lib/libclinic_runtime.so
     std::filesystem::path compiler;         ///< lib/clinic-compile

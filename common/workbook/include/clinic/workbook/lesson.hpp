@@ -22,7 +22,7 @@ enum class LessonKind {
     Problem,  ///< The learner writes it, from a skeleton and a specification.
 };
 
-/// docs/writing-lessons.md describes the files and the fields.
+/// docs/teaching/writing-lessons.md describes the files and the fields.
 struct Lesson {
     std::string id;
     std::string chapter;

@@ -1,5 +1,5 @@
 /// @file
-/// A different form of a lesson for each student. docs/variants.md describes variants.toml.
+/// A different form of a lesson for each student. docs/teaching/variants.md describes variants.toml.
 #pragma once
 
 #include <cstdint>

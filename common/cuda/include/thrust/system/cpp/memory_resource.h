@@ -5,7 +5,7 @@
 
 #include <thrust/mr/memory_resource.h>
 
-#include "clinic_cuda/thrust_steps.h"
+#include "clinic_cuda/libraries/thrust_steps.h"
 
 THRUST_NAMESPACE_BEGIN
 namespace system::cuda {

@@ -8,7 +8,7 @@
 
 #include <vector>
 
-#include "clinic_cuda/thrust_steps.h"
+#include "clinic_cuda/libraries/thrust_steps.h"
 
 THRUST_NAMESPACE_BEGIN
 namespace system::cuda::detail {

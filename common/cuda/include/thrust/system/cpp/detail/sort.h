@@ -3,7 +3,7 @@
 
 #include_next <thrust/system/cpp/detail/sort.h>
 
-#include "clinic_cuda/thrust_steps.h"
+#include "clinic_cuda/libraries/thrust_steps.h"
 
 THRUST_NAMESPACE_BEGIN
 namespace system::cuda::detail {

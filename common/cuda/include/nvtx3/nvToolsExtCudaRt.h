@@ -1,4 +1,0 @@
-// Another name under which programs include NVTX.
-#pragma once
-
-#include "nvtx3/nvToolsExt.h"
