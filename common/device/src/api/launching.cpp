@@ -3,7 +3,7 @@
 #include <cstring>
 #include <map>
 
-#include "api/call.hpp"
+#include "call.hpp"
 #include "clinic/device/arena.hpp"
 #include "limits.hpp"
 #include "streams/capture.hpp"

@@ -2,7 +2,7 @@
 #include <chrono>
 #include <map>
 
-#include "api/call.hpp"
+#include "call.hpp"
 #include "streams/capture.hpp"
 #include "streams/queue.hpp"
 

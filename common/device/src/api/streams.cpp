@@ -2,7 +2,7 @@
 #include <deque>
 #include <set>
 
-#include "api/call.hpp"
+#include "call.hpp"
 #include "streams/capture.hpp"
 #include "streams/queue.hpp"
 

@@ -7,7 +7,7 @@
 #include "clinic/device/events.hpp"
 #include "clinic_cuda/base/rounding.h"
 #include "clinic_cuda/device/texture_functions.h"
-#include "library/textures.hpp"
+#include "textures/textures.hpp"
 #include "threads/scheduling.hpp"
 
 namespace clinic::device {

@@ -1,5 +1,5 @@
 // malloc and free in device code.
-#include "api/call.hpp"
+#include "call.hpp"
 #include "clinic/device/memory.hpp"
 #include "limits.hpp"
 

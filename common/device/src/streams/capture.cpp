@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "api/call.hpp"
+#include "call.hpp"
 #include "streams/queue.hpp"
 
 namespace clinic::device {

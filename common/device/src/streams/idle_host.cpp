@@ -5,7 +5,7 @@
 #include <thread>
 #include <utility>
 
-#include "api/call.hpp"
+#include "call.hpp"
 #include "streams/queue.hpp"
 
 namespace clinic::device {

@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "api/call.hpp"
+#include "call.hpp"
 #include "streams/capture.hpp"
 #include "streams/idle_host.hpp"
 #include "threads/grid_run.hpp"
 #include "threads/printing.hpp"
+#include "threads/scheduling.hpp"
 
 namespace clinic::device {
 namespace {
@@ -18,7 +19,6 @@ std::vector<Stream*> busy_streams;
 std::uint64_t upcoming_serial = 1;
 std::uint64_t kernels_pending = 0;
 const Work* current_work = nullptr;
-bool in_host_function = false;
 bool shutting_down = false;
 
 bool has_run(const Stream& stream, std::uint64_t serial) {
@@ -34,9 +34,10 @@ void run_next_in(Stream& stream) {
     if (action.run && sticky_error() == cudaSuccess && !(shutting_down && is_host_function)) {
         current_work = work.get();
         events.work_started(work);
-        in_host_function = is_host_function;
+        are_other_streams_busy = busy_streams.size() > 1;
+        is_in_host_function = is_host_function;
         action.run();
-        in_host_function = false;
+        is_in_host_function = false;
         current_work = nullptr;
     }
     work->awaited_before = upcoming_serial;
@@ -105,10 +106,6 @@ std::uint64_t oldest_pending_serial() {
 }
 
 std::uint64_t pending_kernels() { return kernels_pending; }
-
-bool is_in_host_function() { return in_host_function; }
-
-bool has_other_busy_stream() { return busy_streams.size() > 1; }
 
 bool are_concurrent(const Work& earlier, const Work& later) {
     return later.serial < earlier.awaited_before && !later.clock.covers(*earlier.stream, earlier.serial);
@@ -180,7 +177,7 @@ bool poll_for(const Clock& time, unsigned& polls) {
 }
 
 void shut_down() {
-    if (running_thread != nullptr || in_host_function) return;
+    if (running_thread != nullptr || is_in_host_function) return;
     shutting_down = true;
     // What these kernels print is lost, as it is on a GPU.
     run_until(end_of_all_work());

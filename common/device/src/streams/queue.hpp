@@ -28,8 +28,4 @@ void wait_for(const Clock& time);
 /// Answers "not yet" a few times, as a GPU would, and then waits.
 bool poll_for(const Clock& time, unsigned& polls);
 
-bool is_in_host_function();
-/// Whether a stream other than the running one has work.
-bool has_other_busy_stream();
-
 }  // namespace clinic::device

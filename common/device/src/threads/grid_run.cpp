@@ -3,11 +3,10 @@
 #include <deque>
 #include <utility>
 
-#include "api/call.hpp"
+#include "call.hpp"
 #include "clinic/device/arena.hpp"
 #include "clinic/device/memory.hpp"
 #include "limits.hpp"
-#include "streams/queue.hpp"
 #include "threads/builtins.hpp"
 #include "threads/meetings.hpp"
 #include "threads/scheduling.hpp"
@@ -233,7 +232,7 @@ void GridRun::hang() {
     for (const Thread* thread : yielded_) {
         const Allocation* polled = find_allocation(thread->polls.latest());
         if (polled != nullptr && polled->space != Space::Shared &&
-            (polled->host_may_touch() || has_other_busy_stream())) {
+            (polled->host_may_touch() || are_other_streams_busy)) {
             __clinic_unsupported("a kernel that waits for the host or for a kernel in another stream");
         }
     }

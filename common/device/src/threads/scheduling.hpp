@@ -13,6 +13,9 @@ void poll(Address address, Bits value, Address frame);
 /// Gives the others a turn only when this read has seen the same value before.
 void poll_if_repeated(Address address, Bits value, Address frame);
 
+/// Whether work is pending that a GPU could run beside this kernel, so that a spinning thread may be waiting for it.
+inline bool are_other_streams_busy = false;
+
 /// Ends the running kernel. Every later runtime call fails with `error`.
 [[noreturn]] void abandon_kernel(cudaError_t error);
 

@@ -4,8 +4,8 @@
 #include <array>
 #include <cstdint>
 
-#include "library/blas.hpp"
-#include "library/operands.hpp"
+#include "libraries/blas.hpp"
+#include "libraries/operands.hpp"
 
 namespace clinic::device {
 

@@ -1,5 +1,5 @@
 // Building graphs, and asking about them.
-#include "library/graphs.hpp"
+#include "graphs/graphs.hpp"
 
 #include <cstring>
 #include <map>
@@ -7,9 +7,9 @@
 #include <span>
 #include <utility>
 
-#include "api/call.hpp"
-#include "api/copying.hpp"
 #include "api/launching.hpp"
+#include "api/memory/copying.hpp"
+#include "call.hpp"
 #include "streams/queue.hpp"
 
 namespace clinic::device {

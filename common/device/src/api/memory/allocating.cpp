@@ -1,7 +1,7 @@
 // cudaMalloc, cudaFree and their kin.
 #include <set>
 
-#include "api/call.hpp"
+#include "call.hpp"
 #include "clinic/device/memory.hpp"
 #include "limits.hpp"
 #include "streams/capture.hpp"

@@ -1,8 +1,8 @@
-#include "memory/transfers.hpp"
+#include "streams/transfers.hpp"
 
 #include <cstring>
 
-#include "api/call.hpp"
+#include "call.hpp"
 #include "clinic/device/memory.hpp"
 #include "streams/queue.hpp"
 

@@ -1,7 +1,7 @@
 // Calls that concern the whole device.
 #include <map>
 
-#include "api/call.hpp"
+#include "call.hpp"
 #include "clinic/device/memory.hpp"
 #include "limits.hpp"
 #include "memory/variables.hpp"

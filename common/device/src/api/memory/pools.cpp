@@ -2,7 +2,7 @@
 #include <array>
 #include <cstring>
 
-#include "library/device_queries.hpp"
+#include "api/device/queries.hpp"
 
 struct CUmemPoolHandle_st {
     std::array<std::uint64_t, 4> settings = {1, 1, 1, 0};

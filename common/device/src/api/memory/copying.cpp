@@ -1,8 +1,8 @@
 // cudaMemcpy, cudaMemset and their kin, in one to three dimensions.
-#include "api/copying.hpp"
+#include "api/memory/copying.hpp"
 
-#include "api/call.hpp"
-#include "library/arrays.hpp"
+#include "api/memory/arrays.hpp"
+#include "call.hpp"
 
 namespace clinic::device {
 namespace {

@@ -6,9 +6,9 @@
 #include <memory>
 #include <random>
 
-#include "api/call.hpp"
+#include "call.hpp"
 #include "curand.h"
-#include "library/operands.hpp"
+#include "libraries/operands.hpp"
 
 struct curandGenerator_st {
     bool on_host = false;

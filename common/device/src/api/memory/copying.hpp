@@ -1,7 +1,7 @@
 // The API's descriptions of a copy and of a memset, as transfers. Both refuse pitches that do not fit.
 #pragma once
 
-#include "memory/transfers.hpp"
+#include "streams/transfers.hpp"
 
 namespace clinic::device {
 

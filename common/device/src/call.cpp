@@ -1,9 +1,7 @@
-#include "api/call.hpp"
+#include "call.hpp"
 
 #include <cstdlib>
 #include <utility>
-
-#include "streams/queue.hpp"
 
 namespace clinic::device {
 namespace {
@@ -59,7 +57,7 @@ cudaError_t detail::run_call(std::string name, AfterFailure after_failure, cudaE
     try {
         if (after_failure == AfterFailure::Fails) {
             refuse_after_failure();
-            require(!is_in_host_function(), "a stream's host function must not call CUDA", cudaErrorNotPermitted);
+            require(!is_in_host_function, "a stream's host function must not call CUDA", cudaErrorNotPermitted);
         }
         status = run(body);
     } catch (const Refusal& refusal) {

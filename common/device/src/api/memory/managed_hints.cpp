@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <map>
 
+#include "api/device/queries.hpp"
 #include "clinic/device/memory.hpp"
-#include "library/device_queries.hpp"
 #include "streams/queue.hpp"
 
 using namespace clinic::device;

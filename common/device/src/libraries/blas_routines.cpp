@@ -1,8 +1,8 @@
 // cuBLAS's routines, each as a call of the installed BLAS. The few that BLAS lacks are written out.
 #include <cmath>
 
-#include "api/call.hpp"
-#include "library/blas_call.hpp"
+#include "call.hpp"
+#include "libraries/blas_call.hpp"
 
 namespace clinic::device::blas {
 namespace {

@@ -1,11 +1,11 @@
 // The life of texture and surface objects.
-#include "library/textures.hpp"
+#include "textures/textures.hpp"
 
 #include <vector>
 
-#include "api/call.hpp"
+#include "api/memory/arrays.hpp"
+#include "call.hpp"
 #include "clinic/device/memory.hpp"
-#include "library/arrays.hpp"
 #include "threads/scheduling.hpp"
 
 namespace clinic::device {

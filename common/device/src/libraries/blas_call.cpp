@@ -1,9 +1,9 @@
-#include "library/blas_call.hpp"
+#include "libraries/blas_call.hpp"
 
 #include <algorithm>
 #include <cstring>
 
-#include "api/call.hpp"
+#include "call.hpp"
 #include "clinic/device/memory.hpp"
 #include "streams/queue.hpp"
 

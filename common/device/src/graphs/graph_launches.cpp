@@ -2,8 +2,8 @@
 #include <map>
 #include <numeric>
 
-#include "api/call.hpp"
-#include "library/graphs.hpp"
+#include "call.hpp"
+#include "graphs/graphs.hpp"
 #include "streams/queue.hpp"
 
 struct CUgraphExec_st {

@@ -1,12 +1,12 @@
 // Choosing the device, its settings that change only speed, occupancy, and peers.
-#include "library/device_queries.hpp"
+#include "api/device/queries.hpp"
 
 #include <bit>
 
 #include "api/launching.hpp"
 #include "cuda_profiler_api.h"
 #include "limits.hpp"
-#include "memory/transfers.hpp"
+#include "streams/transfers.hpp"
 
 using namespace clinic::device;
 

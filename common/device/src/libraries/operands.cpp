@@ -1,8 +1,8 @@
-#include "library/operands.hpp"
+#include "libraries/operands.hpp"
 
 #include <algorithm>
 
-#include "api/call.hpp"
+#include "call.hpp"
 #include "clinic/device/memory.hpp"
 #include "streams/queue.hpp"
 

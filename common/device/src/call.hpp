@@ -42,6 +42,9 @@ void set_sticky_error(cudaError_t error);
 /// For an answer that programs expect and that a GPU also keeps as the last error. It is no finding.
 cudaError_t answer_with(cudaError_t error);
 
+/// Whether this thread is running a function that a stream called, and so may make no runtime call.
+inline thread_local bool is_in_host_function = false;
+
 enum class AfterFailure { Fails, Works };
 
 namespace detail {

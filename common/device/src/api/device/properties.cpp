@@ -1,5 +1,5 @@
 // What the device says about itself.
-#include "library/device_queries.hpp"
+#include "api/device/queries.hpp"
 #include "limits.hpp"
 
 namespace clinic::device::attributes {

@@ -1,13 +1,13 @@
 // cuBLAS's handles, statuses and copies.
-#include "library/blas.hpp"
+#include "libraries/blas.hpp"
 
 #include <dlfcn.h>
 
 #include <map>
 #include <memory>
 
-#include "api/call.hpp"
-#include "api/copying.hpp"
+#include "api/memory/copying.hpp"
+#include "call.hpp"
 
 namespace clinic::device {
 namespace {

@@ -1,9 +1,9 @@
-#include "library/arrays.hpp"
+#include "api/memory/arrays.hpp"
 
 #include <map>
 
-#include "api/call.hpp"
-#include "api/copying.hpp"
+#include "api/memory/copying.hpp"
+#include "call.hpp"
 #include "clinic/device/memory.hpp"
 #include "streams/capture.hpp"
 #include "streams/queue.hpp"

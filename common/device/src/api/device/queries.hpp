@@ -1,6 +1,6 @@
 #pragma once
 
-#include "api/call.hpp"
+#include "call.hpp"
 
 namespace clinic::device {
 
