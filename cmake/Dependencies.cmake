@@ -15,27 +15,34 @@ list(APPEND CMAKE_PREFIX_PATH "${CLINIC_SUPPLIED}/usr")
 #   BINARY    the name to link, unless it is all in headers
 #   APT, DNF, PACMAN   its packages
 #   RELEASE   the address of a source release, for a library that needs no build system of its own
+#   SHA256    the hash of that download
 #   OPTIONAL  only a teacher needs it
 macro(clinic_library name)
-    cmake_parse_arguments(${name} "OPTIONAL" "TARGET;BINARY;APT;DNF;PACMAN;RELEASE" "HEADERS" ${ARGN})
+    cmake_parse_arguments(${name} "OPTIONAL" "TARGET;BINARY;APT;DNF;PACMAN;RELEASE;SHA256" "HEADERS" ${ARGN})
     list(APPEND clinic_libraries ${name})
 endmacro()
 
 clinic_library(fmt TARGET fmt::fmt HEADERS fmt/core.h BINARY fmt APT libfmt-dev DNF fmt-devel PACMAN fmt
-    RELEASE https://github.com/fmtlib/fmt/archive/refs/tags/9.1.0.tar.gz)
+    RELEASE https://github.com/fmtlib/fmt/archive/refs/tags/9.1.0.tar.gz
+    SHA256 5dea48d1fcddc3ec571ce2058e13910a0d4a6bab4cc09a809d8b1dd1c88ae6f2)
 clinic_library(json TARGET nlohmann_json::nlohmann_json HEADERS nlohmann/json.hpp
     APT nlohmann-json3-dev DNF json-devel PACMAN nlohmann-json
-    RELEASE https://github.com/nlohmann/json/archive/refs/tags/v3.11.2.tar.gz)
+    RELEASE https://github.com/nlohmann/json/archive/refs/tags/v3.11.2.tar.gz
+    SHA256 d69f9deb6a75e2580465c6c4c5111b89c4dc2fa94e3a85fcd2ffcd9a143d9273)
 clinic_library(toml TARGET tomlplusplus::tomlplusplus HEADERS toml++/toml.h
     APT libtomlplusplus-dev DNF tomlplusplus-devel PACMAN tomlplusplus
-    RELEASE https://github.com/marzer/tomlplusplus/archive/refs/tags/v3.3.0.tar.gz)
+    RELEASE https://github.com/marzer/tomlplusplus/archive/refs/tags/v3.3.0.tar.gz
+    SHA256 fc1a5eb410f3c67e90e5ad1264a1386d020067cfb01b633cc8c0441789aa6cf2)
 clinic_library(cli11 TARGET CLI11::CLI11 HEADERS CLI/App.hpp APT libcli11-dev DNF cli11-devel PACMAN cli11
-    RELEASE https://github.com/CLIUtils/CLI11/archive/refs/tags/v2.1.2.tar.gz)
+    RELEASE https://github.com/CLIUtils/CLI11/archive/refs/tags/v2.1.2.tar.gz
+    SHA256 26291377e892ba0e5b4972cdfd4a2ab3bf53af8dac1f4ea8fe0d1376b625c8cb)
 clinic_library(md4c TARGET md4c::parser HEADERS md4c.h BINARY md4c APT libmd4c-dev DNF md4c-devel PACMAN md4c
-    RELEASE https://github.com/mity/md4c/archive/refs/tags/release-0.4.8.tar.gz)
+    RELEASE https://github.com/mity/md4c/archive/refs/tags/release-0.4.8.tar.gz
+    SHA256 4a457df853425b6bb6e3457aa1d1a13bccec587a04c38c622b1013a0da41439f)
 clinic_library(catch TARGET clinic_catch_headers HEADERS catch2/catch_test_macros.hpp catch2/catch.hpp
     APT catch2 DNF catch-devel PACMAN catch2
-    RELEASE https://github.com/catchorg/Catch2/archive/refs/tags/v2.13.10.tar.gz)
+    RELEASE https://github.com/catchorg/Catch2/archive/refs/tags/v2.13.10.tar.gz
+    SHA256 d54a712b7b1d7708bc7a819a8e6e47b2fde9536f487b89ccbca295072a7d9943)
 clinic_library(dw TARGET elfutils::dw HEADERS elfutils/libdwfl.h BINARY dw
     APT libdw-dev DNF elfutils-devel PACMAN libelf)
 clinic_library(elf TARGET elfutils::elf HEADERS gelf.h BINARY elf APT libelf-dev DNF elfutils-libelf-devel PACMAN libelf)
@@ -45,6 +52,8 @@ clinic_library(context TARGET boost::context HEADERS boost/context/detail/fconte
 clinic_library(archive OPTIONAL TARGET archive::archive HEADERS archive_entry.h BINARY archive
     APT libarchive-dev DNF libarchive-devel PACMAN libarchive)
 clinic_library(csv OPTIONAL TARGET csv::csv HEADERS csv.h BINARY csv APT libcsv-dev DNF libcsv-devel)
+clinic_library(md4c_html OPTIONAL TARGET md4c::html HEADERS md4c-html.h BINARY md4c-html
+    APT libmd4c-html0-dev DNF md4c-devel PACMAN md4c)
 clinic_library(mustache OPTIONAL TARGET kainjow::mustache HEADERS kainjow/mustache.hpp mustache.hpp
     APT libkainjow-mustache-dev DNF mustache-devel)
 clinic_library(pugixml OPTIONAL TARGET pugixml::pugixml HEADERS pugixml.hpp BINARY pugixml
@@ -62,9 +71,6 @@ if(CLINIC_SERVER)
         APT libsqlite3-dev DNF sqlite-devel PACMAN sqlite)
     clinic_library(sqlitecpp TARGET sqlite::cpp HEADERS SQLiteCpp/Database.h BINARY SQLiteCpp
         APT libsqlitecpp-dev DNF sqlitecpp-devel PACMAN sqlitecpp)
-    # The site's part finds this one itself.
-    clinic_library(md4c_html TARGET md4c::html HEADERS md4c-html.h BINARY md4c-html
-        APT libmd4c-html0-dev DNF md4c-devel PACMAN md4c)
 endif()
 
 include("${CMAKE_CURRENT_LIST_DIR}/SupplyLibraries.cmake")

@@ -2,20 +2,18 @@
 install(TARGETS clinic_runtime LIBRARY DESTINATION lib)
 install(FILES README.md LICENSE DESTINATION share/doc/kernel-clinic)
 
-# Libraries that were unpacked into the build folder travel with the installed copy.
-file(GLOB supplied_libraries "${CLINIC_SUPPLIED}/usr/lib/*/*.so.*" "${CLINIC_SUPPLIED}/usr/lib/*/*-[0-9]*.so")
-install(FILES ${supplied_libraries} DESTINATION lib)
-
-# So does Clang, which finds its headers and libraries in ../lib.
+# A Clang that was unpacked into the build folder travels with the installed copy. It finds its headers in ../lib.
 file(REAL_PATH "${CLINIC_CLANG}" clang_program)
 cmake_path(IS_PREFIX CLINIC_SUPPLIED "${CLINIC_CLANG}" is_clang_supplied)
 if(is_clang_supplied)
     get_filename_component(clang_libraries "${clang_program}/../../lib" ABSOLUTE)
     install(PROGRAMS "${clang_program}" DESTINATION libexec RENAME clang++)
     install(DIRECTORY "${clang_libraries}/clang/${CLINIC_CLANG_VERSION}/include" DESTINATION lib/clang/${CLINIC_CLANG_VERSION})
-    file(GLOB conda_libraries "${CLINIC_SUPPLIED}/clang/lib/*.so*")
-    install(FILES ${conda_libraries} DESTINATION lib)
 endif()
+
+# So do those of the unpacked libraries that something loads.
+configure_file(cmake/InstallLibraries.cmake.in InstallLibraries.cmake @ONLY)
+install(SCRIPT "${PROJECT_BINARY_DIR}/InstallLibraries.cmake")
 
 set(CPACK_PACKAGE_NAME kernel-clinic)
 set(CPACK_PACKAGE_CONTACT "The Kernel Clinic contributors")

@@ -1,8 +1,14 @@
-add_library(clinic_harness STATIC harness/harness.cpp)
+add_library(clinic_harness STATIC harness/harness.cpp harness/skipping.cpp)
 clinic_compile_as_part(clinic_harness)
 target_include_directories(clinic_harness PUBLIC harness/include "${PROJECT_SOURCE_DIR}/common/testing/include")
-target_link_libraries(clinic_harness PUBLIC clinic_report clinic_toolchain fmt::fmt clinic_catch_headers)
-target_compile_definitions(clinic_harness PRIVATE CLINIC_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(clinic_harness PUBLIC clinic_report clinic_toolchain fmt::fmt clinic_catch_headers ${CMAKE_DL_LIBS})
+target_compile_definitions(clinic_harness PRIVATE CLINIC_SOURCE_DIR="${PROJECT_SOURCE_DIR}" CLINIC_SKIP_STATUS=77)
+
+# Stands in for tests that cannot be built here, so that CTest lists them as skipped.
+function(clinic_skipped_test name need)
+    add_test(NAME ${name} COMMAND sh -c "echo 'Skipped, since it needs ${need}'; exit 77")
+    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
+endfunction()
 
 # Builds the current folder's *_test.cpp, with any other .cpp there, into <name>_tests. Each *_test.cpp is one test of
 # CTest, <name>/<file>, so that files run side by side.
@@ -32,7 +38,7 @@ function(clinic_tests name)
         string(REGEX REPLACE "_test$" "" topic "${stem}")
         add_test(NAME ${name}/${topic} COMMAND ${target} --filenames-as-tags --warn ${no_tests_warning} "[#${stem}]")
         set_tests_properties(${name}/${topic} PROPERTIES
-            LABELS "engine;${TESTS_LABELS}" ENVIRONMENT "${CLINIC_TEST_ENVIRONMENT}" TIMEOUT 900)
+            LABELS "engine;${TESTS_LABELS}" ENVIRONMENT "${CLINIC_TEST_ENVIRONMENT}" TIMEOUT 900 SKIP_RETURN_CODE 77)
     endforeach()
 endfunction()
 

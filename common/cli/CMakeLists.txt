@@ -2,7 +2,7 @@
 file(GLOB sources CONFIGURE_DEPENDS src/*.cpp src/commands/*.cpp src/live/*.cpp)
 add_library(clinic_cli OBJECT ${sources})
 clinic_compile_as_part(clinic_cli)
-target_include_directories(clinic_cli PUBLIC src PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+target_include_directories(clinic_cli PUBLIC src)
 target_link_libraries(clinic_cli PUBLIC clinic_workbook fmt::fmt PRIVATE CLI11::CLI11 md4c::parser)
 # CLI11 takes as long to compile as all the rest, so it gets a core of its own.
 set_source_files_properties(src/parser.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -18,16 +18,8 @@ clinic_data("${CMAKE_CURRENT_SOURCE_DIR}/data/completion.bash" completion.bash)
 install(FILES data/completion.bash DESTINATION share/bash-completion/completions RENAME clinic)
 
 # What only a teacher needs is a second program, so that a learner never waits for it to be built. Each file in
-# commands/teacher/ is named after its command, and its first line, a comment, is the summary in `clinic --help`.
+# commands/teacher/ is named after its command, which is how ./clinic knows when to build it.
 file(GLOB teacher_sources CONFIGURE_DEPENDS src/commands/teacher/*.cpp)
-set(teacher_commands "")
-foreach(source IN LISTS teacher_sources)
-    get_filename_component(name "${source}" NAME_WE)
-    file(STRINGS "${source}" summary LIMIT_COUNT 1)
-    string(REGEX REPLACE "^// *" "" summary "${summary}")
-    string(APPEND teacher_commands "{\"${name}\", R\"(${summary})\"},\n")
-endforeach()
-file(CONFIGURE OUTPUT teacher_commands.inc CONTENT "${teacher_commands}" @ONLY)
 if(TARGET clinic_grading)
     add_executable(clinic-teacher ${teacher_sources})
     clinic_compile_as_part(clinic-teacher)

@@ -12,12 +12,6 @@ endforeach()
 clinic_part(grading USES workbook
     LIBRARIES fmt::fmt nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus elfutils::elf Threads::Threads
     ${teachers_libraries})
-# A conda environment has its own iconv.h, whose functions are not the C library's.
-include(CheckCXXSourceCompiles)
-check_cxx_source_compiles("#include <iconv.h>\nint main() { iconv_open(\"\", \"\"); }" CLINIC_ICONV_LINKS_ALONE)
-if(NOT CLINIC_ICONV_LINKS_ALONE)
-    target_link_libraries(clinic_grading PRIVATE iconv)
-endif()
 # An exported autograder carries these libraries, which are all in headers.
 target_compile_definitions(clinic_grading PRIVATE
     CLINIC_CARRIED_HEADERS="${CLINIC_toml_INCLUDE_DIR}/toml++:${CLINIC_cli11_INCLUDE_DIR}/CLI:${CLINIC_json_INCLUDE_DIR}/nlohmann")

@@ -1,4 +1,4 @@
-clinic_part(report LIBRARIES fmt::fmt nlohmann_json::nlohmann_json)
+clinic_part(report USES support LIBRARIES fmt::fmt nlohmann_json::nlohmann_json)
 
 # A page must stand alone, so its styles and its script are compiled in.
 foreach(asset page.css page.js)

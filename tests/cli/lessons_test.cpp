@@ -174,10 +174,7 @@ TEST_CASE_METHOD(Learner, "a pack works with every command, and a workspace reme
 }
 
 TEST_CASE_METHOD(Learner, "clangd understands a lesson with no toolkit") {
-    if (!support::find_program("clangd")) {
-        WARN("clangd is not installed");
-        return;
-    }
+    if (!harness::needs_program("clangd")) return;
     for (const char* name : {"01-copies/01-byte-count", "05-shared/01-missing-barrier", "06-races/08-shuffle-mask"}) {
         const std::string program = files_in(home / "lessons" / name, ".cu").at(0);
         const auto ran = support::run_process({{"clangd", "--check=" + program, "--check-lines=1"}, home});

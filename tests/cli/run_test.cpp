@@ -66,10 +66,7 @@ TEST_CASE("an interrupt prints the findings so far") {
 }
 
 TEST_CASE("the debugger stops in the faulty thread, with its variables") {
-    if (!support::find_program("gdb")) {
-        WARN("gdb is not installed");
-        return;
-    }
+    if (!harness::needs_program("gdb")) return;
     const support::TemporaryFolder folder;
     support::write_file(folder.path() / "program.cu", kOverrun);
     const auto program =

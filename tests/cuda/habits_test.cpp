@@ -134,6 +134,7 @@ int main() {
 }
 
 TEST_CASE("Thrust sorts stably, on a stream, with a comparison that reads device memory") {
+    if (!harness::needs_cccl()) return;
     const harness::Ran ran = harness::run_source(R"(#include <cuda/std/array>
 #include <thrust/device_vector.h>
 #include <thrust/execution_policy.h>
@@ -153,10 +154,6 @@ int main() {
     thrust::sort_by_key(order.begin(), order.end(), scores.begin());
     for (int i = 0; i < 4; ++i) printf("%d", int(scores[i]));
 })");
-    if (harness::contains(ran.errors, "> (libcu++)")) {
-        WARN("Skipped, since Thrust is not installed");
-        return;
-    }
     INFO(ran.errors);
     CHECK(ran.output == "13025579");
     CHECK(ran.findings().empty());

@@ -4,16 +4,6 @@
 using namespace clinic;
 using harness::Words;
 
-namespace {
-
-bool lacks_blas(const harness::Ran& ran) {
-    const bool lacks = harness::contains(ran.errors, "no BLAS installed");
-    if (lacks) WARN("Skipped, since no BLAS is installed");
-    return lacks;
-}
-
-}  // namespace
-
 TEST_CASE("calls that CUDA 13 removed work, with a note") {
     const harness::Ran ran = harness::run_source(R"(#include <cstdio>
 texture<float, 1, cudaReadModeElementType> line;
@@ -118,6 +108,7 @@ int main() {
 }
 
 TEST_CASE("the host libraries refuse memory and sizes that are wrong") {
+    if (!harness::needs_blas()) return;
     const harness::Ran ran = harness::run_source(R"(#include <cublas_v2.h>
 #include <curand.h>
 int main() {
@@ -135,11 +126,11 @@ int main() {
     cublasDestroy(blas);
 })");
     INFO(ran.errors);
-    if (lacks_blas(ran)) return;
     CHECK(ran.findings() == Words{"api-error:10", "api-error:11", "api-error:12", "api-error:13", "uninitialized:14"});
 }
 
 TEST_CASE("cuBLAS multiplies complex, symmetric and batched matrices") {
+    if (!harness::needs_blas()) return;
     const harness::Ran ran = harness::run_source(R"(#include <cublas_v2.h>
 #include <cstdio>
 __managed__ cuDoubleComplex z[2] = {{1, 2}};
@@ -159,7 +150,6 @@ int main() {
     for (double value : c) printf(" %g", value);
 })");
     INFO(ran.errors);
-    if (lacks_blas(ran)) return;
     CHECK(ran.output == "5 0: 1 2 3 5 1 0 2 1");
     CHECK(ran.findings().empty());
 }

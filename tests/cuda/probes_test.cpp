@@ -20,12 +20,12 @@ void check_probes(std::string_view prefix, bool must_be_clean) {
     REQUIRE_FALSE(probes.empty());
     for (const auto& probe : probes) {
         if (!probe.filename().string().starts_with(prefix)) continue;
+        const std::string source = support::read_file(probe).value();
+        if (harness::contains(source, "<cublas") && !harness::needs_blas()) continue;
+        const bool uses_cccl = harness::contains(source, "<thrust/") || harness::contains(source, "<cub/");
+        if (uses_cccl && !harness::needs_cccl()) continue;
         const harness::Ran ran = harness::run_file(probe);
         INFO(probe.filename() << '\n' << ran.errors);
-        if (harness::contains(ran.errors, "no BLAS installed") || harness::contains(ran.errors, "> (Thrust)")) {
-            WARN("Skipped, since a library that it needs is not installed: " << probe.filename());
-            continue;
-        }
         CHECK(ran.output == recording_of(probe));
         if (must_be_clean) CHECK(ran.findings().empty());
     }

@@ -29,16 +29,10 @@ int main() {
 )" + body + "\n}");
 }
 
-bool has_thrust() {
-    static const bool is_there = !harness::contains(run_thrust("").errors, "> (Thrust)");
-    if (!is_there) WARN("Skipped, since Thrust is not installed");
-    return is_there;
-}
-
 }  // namespace
 
 TEST_CASE("Thrust's algorithms agree with the standard library's, at awkward sizes") {
-    if (!has_thrust()) return;
+    if (!harness::needs_cccl()) return;
     const harness::Ran ran = run_thrust(R"(
     for (const int n : {0, 1, 2, 16, 17, 255, 256, 257, 4097}) {
         std::vector<int> in(n), want(n);
@@ -69,7 +63,7 @@ TEST_CASE("Thrust's algorithms agree with the standard library's, at awkward siz
 }
 
 TEST_CASE("a mistake with Thrust is reported at the learner's line") {
-    if (!has_thrust()) return;
+    if (!harness::needs_cccl()) return;
     const auto [body, finding] = GENERATE(table<std::string, std::string>({
         {"thrust::for_each(values.begin(), values.begin() + 9, [=] __device__(int v) { raw[999] += v; });", "race:20"},
         {"thrust::sort(raw, raw + 1000);", "wrong-memory-space:20"},
@@ -86,7 +80,7 @@ TEST_CASE("a mistake with Thrust is reported at the learner's line") {
 }
 
 TEST_CASE("an operator that is not associative gives another result, as on a GPU") {
-    if (!has_thrust()) return;
+    if (!harness::needs_cccl()) return;
     const harness::Ran ran =
         run_thrust("return thrust::reduce(values.begin(), values.end(), 0, thrust::minus<int>()) != -1000;");
     CHECK(ran.report.exit_code == 1);

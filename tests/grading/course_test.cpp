@@ -147,13 +147,10 @@ TEST_CASE("--nvcc fails an answer that only nvcc refuses") {
         CHECK_CONTAINS(checked.errors, "no licence");
     }
 
-    const auto toolkit = toolchain::find_toolkit();
-    if (!toolkit || !harness::has_working_nvcc()) {
-        WARN("skipped the rest: there is no working nvcc");
-        return;
-    }
+    if (!harness::needs_nvcc()) return;
     // Distributions put a script in PATH, far from the toolkit that the sandbox must show.
-    const auto graded = with_script("far", fmt::format("exec '{}/bin/nvcc' \"$@\"", toolkit->string()), command);
+    const auto graded = with_script(
+        "far", fmt::format("exec '{}/bin/nvcc' \"$@\"", toolchain::find_toolkit().value_or("").string()), command);
     INFO(graded.errors);
     REQUIRE(graded.succeeded());
     CHECK(outcomes_of(room.results(), "a") == "passed 10");

@@ -4,6 +4,16 @@
 namespace clinic::grading {
 namespace {
 
+TEST_CASE_METHOD(ProblemClass, "an answer that its encoding spoils waits for the teacher") {
+    write({{"in/harmless/slopes.cu", "// \xC1\xB7\xCF\xB0\n" + right},
+           {"in/swallows/slopes.cu", "// \xB3\x5C\n" + right.substr(right.find("#include"))}});
+    set("");
+    grade();
+    CHECK(outcomes_of(results(), "harmless") == "passed 20");
+    CHECK(outcomes_of(results(), "swallows") == "needs-review 0");
+    CHECK_CONTAINS(page_of("swallows"), "Save the file as UTF-8.");
+}
+
 TEST_CASE_METHOD(ProblemClass, "hidden cases count by weight, and stay hidden until the teacher shows them") {
     write(
         {{"in/right/slopes.cu", right},
@@ -61,10 +71,7 @@ TEST_CASE_METHOD(ProblemClass, "a full disk stops the run") {
                        {"bwrap", "--dev-bind", "/", "/", "--size", "20000", "--tmpfs", *this / "small"});
         return support::run_process({command, *this / "", {"TMPDIR=" + (*this / "small").string()}});
     };
-    if (!with_small_disk({"true"}).succeeded()) {
-        WARN("skipped: bubblewrap cannot make a small disk here");
-        return;
-    }
+    if (!harness::needs(with_small_disk({"true"}).succeeded(), "bubblewrap that can make a small disk")) return;
     const auto ran =
         with_small_disk({harness::built_program("clinic"), "grade", "in", "--assignment", "a.toml", "--out", "out"});
     CHECK(ran.exit_code == 2);

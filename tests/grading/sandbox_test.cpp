@@ -66,10 +66,8 @@ private:
 
 TEST_CASE("root grades as another user though its cache is closed") {
     const Classroom room;
-    if (!contains(complaint_of([] { runner::Sandbox::open("user", "cpu"); }), "nothing was thrown")) {
-        WARN("skipped: this needs root, and a build that any user can read");
-        return;
-    }
+    const bool opens = contains(complaint_of([] { runner::Sandbox::open("user", "cpu"); }), "nothing was thrown");
+    if (!harness::needs(opens, "root, and a build that any user can read")) return;
     room.write({{"in/ann/vector_add.cu", fix_of("byte-count")}});
     const auto ran = harness::run_clinic({"grade", "in", "--out", "out", "--isolation", "user"}, room / "",
                                          {"CLINIC_CACHE=" + (room / "cache").string()});
@@ -107,7 +105,7 @@ TEST_CASE("each isolation that this machine has confines the compiler and the pr
         std::optional<runner::Sandbox> opened;
         const std::string lack = complaint_of([&] { opened = runner::Sandbox::open(isolation, "cpu"); });
         if (!opened) {
-            WARN(lack);
+            harness::needs(false, lack);
             continue;
         }
         ++isolations;

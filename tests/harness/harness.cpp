@@ -25,17 +25,6 @@ std::vector<fs::path> files_in(const fs::path& folder, std::string_view extensio
     return files;
 }
 
-bool has_working_nvcc() {
-    const auto nvcc = toolchain::find_nvcc();
-    if (!nvcc) return false;
-    const support::TemporaryFolder folder;
-    support::write_file(folder.path() / "empty.cu", "");
-    return support::run_process({.arguments = {nvcc->string(), "-E", "empty.cu", "-o", "empty.ii"},
-                                 .directory = folder.path(),
-                                 .timeout_seconds = 120})
-        .succeeded();
-}
-
 support::ProcessResult run_clinic(const Words& arguments, const fs::path& directory, const Words& environment) {
     constexpr double kBackstopSeconds = 600;
     support::Command command{.arguments = {built_program("clinic")},

@@ -16,10 +16,7 @@ std::string seen_in_chromium(const std::string& page, bool dark) {
 }
 
 TEST_CASE("In Chromium, cells are selected by mouse and keyboard, in both themes") {
-    if (support::run_process({{"sh", "-c", "command -v chromium"}}).exit_code != 0) {
-        WARN("Skipped: Chromium is not on PATH.");
-        return;
-    }
+    if (!harness::needs_program("chromium")) return;
     report::Report report = report_full_of("\" onclick=\"x\"><img src=x></script><img src=x>");
     report::BufferPicture strip = short_copy();
     strip.bytes = 400;

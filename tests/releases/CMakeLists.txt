@@ -1,3 +1,5 @@
 if(TARGET clinic_grading)
     clinic_tests(releases LIBRARIES nlohmann_json::nlohmann_json NEEDS clinic-teacher)
+else()
+    clinic_skipped_test(releases/all "the libraries for teachers")
 endif()

@@ -5,10 +5,7 @@ namespace {
 
 TEST_CASE("The site builds with no warning and no broken link") {
     const std::filesystem::path doxyfile = built_program("clinic-site").parent_path().parent_path() / "Doxyfile";
-    if (!std::filesystem::exists(doxyfile)) {
-        WARN("Skipped: install doxygen and doxygen-awesome-css.");
-        return;
-    }
+    if (!harness::needs(std::filesystem::exists(doxyfile), "doxygen and doxygen-awesome-css")) return;
     const support::TemporaryFolder folder;
     const support::ProcessResult built =
         support::run_process({{"sh", "-c", R"(cd "$1" && "$2" "$3" . && doxygen "$4")", "sh", folder.path(),

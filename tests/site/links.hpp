@@ -4,6 +4,7 @@
 
 #include "clinic/harness/harness.hpp"
 #include "clinic/site/markdown.hpp"
+#include "clinic/support/words.hpp"
 
 namespace clinic::harness {
 
@@ -19,11 +20,23 @@ inline void read_pages(const std::filesystem::path& folder, std::string_view ext
     }
 }
 
+/// The relative addresses in a page's `href` and `src` attributes.
+inline std::vector<site::Link> links_in(std::string_view html) {
+    std::vector<site::Link> links;
+    for (const std::string_view opening : {" href=\"", " src=\""}) {
+        for (std::size_t at = html.find(opening); at != std::string_view::npos; at = html.find(opening, at + 1)) {
+            const std::string_view address = support::between(html.substr(at), "\"", "\"");
+            if (!contains(address, ":")) links.push_back(site::parse_link(address));
+        }
+    }
+    return links;
+}
+
 /// One line for each relative link whose file or anchor is missing.
 inline std::string broken_links(const Pages& pages) {
     std::string broken;
     for (const auto& page : pages) {
-        site::rewrite_links(page.second, [&](const site::Link& link) {
+        for (const site::Link& link : links_in(page.second)) {
             const auto target =
                 link.path.empty() ? page.first : (page.first.parent_path() / link.path).lexically_normal();
             const auto known = pages.find(target);
@@ -32,8 +45,7 @@ inline std::string broken_links(const Pages& pages) {
                                       : link.anchor.empty() || contains(known->second, "id=\"" + link.anchor + '"') ||
                                             contains(known->second, "name=\"" + link.anchor + '"');
             if (!is_whole) broken += page.first.string() + ": " + link.path + "#" + link.anchor + "\n";
-            return "";
-        });
+        }
     }
     return broken;
 }

@@ -73,10 +73,7 @@ TEST_CASE("a forgotten __global__ is one mistake") {
 }
 
 TEST_CASE("the real nvcc is asked too, where it is installed") {
-    if (!harness::has_working_nvcc()) {
-        WARN("skipped: there is no working nvcc");
-        return;
-    }
+    if (!harness::needs_nvcc()) return;
     const support::TemporaryFolder folder;
     toolchain::BuildRequest request{.sources = {"host-function.cu"},
                                     .directory = harness::source_path("tests/corpus/rejected"),

@@ -22,16 +22,28 @@ TEST_CASE("line ends and marks of encoding are dropped") {
     CHECK(clean_source("\xEF\xBB\xBFint a;\r\nint b;\rint c;") == "int a;\nint b;\nint c;");
     for (const bool big_endian : {false, true}) {
         CHECK(clean_source(as_utf16(u"\uFEFFa\u00E9\u8868\U0001F600\r\n", big_endian)) == "a\u00E9\u8868\U0001F600\n");
-        CHECK(clean_source(as_utf16(u"int a;", big_endian)) == "int a;");
     }
+    CHECK(clean_source(std::string("\xFF\xFE\0\0a\0\0\0", 8)) == "a");
+    CHECK(clean_source("// \x95\x5C caf\xE9\r\n") == "// \x95\x5C caf\xE9\n");
 }
 
-TEST_CASE("a backslash that is half of a character joins no lines and escapes nothing") {
-    CHECK(clean_source("// \x95\x5C\r\nint a;") == "// \x95\nint a;");
-    CHECK(clean_source("puts(\"\x95\x5C\");") == "puts(\"\x95\x5C\x5C\");");
-    for (const char* kept : {"#define A \\\n 1 // \xE9", "puts(\"caf\xE9\\n\");", "// \u8868\\\nstill a comment"}) {
-        CHECK(clean_source(kept) == kept);
-    }
+TEST_CASE("what a file's encoding would hide or break is named, with the remedy") {
+    const auto complaint = [](const std::string& source) {
+        const std::optional<report::Problem> problem = harness::run_source(source).report.problem;
+        if (!problem || !toolchain::is_about_encoding(*problem)) return std::string();
+        return std::to_string(problem->place.line) + ": " + problem->message + ". " + problem->detail;
+    };
+    CHECK_CONTAINS(complaint("int main() {\r\n// \xB3\x5C \r\nreturn 1; }"),
+                   "2: this comment would swallow the next line");
+    CHECK_CONTAINS(complaint("#include <cstdio>\nint main() { puts(\"\x95\x5C\"); }"), "2: this line is not UTF-8");
+    CHECK_CONTAINS(complaint(as_utf16(u"int main() {}", false)), "no byte-order mark. Save the file as UTF-8.");
+}
+
+TEST_CASE("comments in GBK, Big5 and Latin-1 change nothing") {
+    const harness::Ran ran = harness::run_source(
+        "// \xC1\xB7\xCF\xB0 \xB3\x5C\n// caf\xE9\n/* \xA5\x5C*/ #define ANSWER \\\n 42 // \xA5\x5C\xAF\xE0\n"
+        "#include <cstdio>\nint main() { printf(\"%d\", ANSWER); }");
+    CHECK(ran.output == "42");
 }
 
 TEST_CASE("a raw string's lines are not taken for the preprocessor's") {
@@ -46,7 +58,7 @@ TEST_CASE("a program saved on Windows in a folder with an odd name gets the same
     support::write_file(folder.path() / home / "inner/k.cuh",
                         as_utf16(u"\uFEFF#pragma once\r\n__global__ void k(int* p) {\r\np[1] = 0;\r\n}", false));
     support::write_file(folder.path() / home / "a b.cu",
-                        "#include \"inner/k.cuh\"\r\nint main() { // \xB3\x5C\r\nint* p; cudaMalloc(&p, 4);\r\n"
+                        "#include \"inner/k.cuh\"\r\nint main() { // \xB3\x5C\r\n\r\nint* p; cudaMalloc(&p, 4);\r\n"
                         "k<<<1, 1>>>(p); cudaDeviceSynchronize(); }");
     const harness::Ran ran = harness::with_report({"run", home + "a b.cu"}, folder.path());
     INFO(ran.errors);

@@ -1,5 +1,9 @@
 #include "clinic/workbook/workspace.hpp"
 
+#include <sys/resource.h>
+
+#include <csignal>
+
 #include "scratch_pack.hpp"
 
 namespace clinic::workbook {
@@ -56,6 +60,33 @@ TEST_CASE_METHOD(ScratchWorkspace, "each reset keeps the version that it replace
     CHECK(text_of(kept[1]) == "two");
     CHECK(text_of(workspace.file_of(first)) == text_of(first.original()));
     CHECK_FALSE(workspace.progress().of(first).done);
+}
+
+TEST_CASE_METHOD(ScratchWorkspace, "a reset that cannot write says so, and leaves the folder as it was") {
+    const std::filesystem::path file = workspace.file_of(first);
+    // The first version is too long for its backup. The second is not, and then the original is.
+    const std::string version = GENERATE("a long version", "v");
+    support::write_file(file, version);
+    const auto count_files = [&] { return std::distance(std::filesystem::directory_iterator(file.parent_path()), {}); };
+    const auto files_before = count_files();
+
+    rlimit usual{};
+    getrlimit(RLIMIT_FSIZE, &usual);
+    const rlimit tiny{2, usual.rlim_max};
+    const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &tiny);
+    std::string complaint;
+    try {
+        workspace.reset(first);
+    } catch (const std::runtime_error& error) {
+        complaint = error.what();
+    }
+    setrlimit(RLIMIT_FSIZE, &usual);
+    std::signal(SIGXFSZ, handler);
+
+    CHECK_CONTAINS(complaint, "was not reset, and is as you left it");
+    CHECK(text_of(file) == version);
+    CHECK(count_files() == files_before);
 }
 
 TEST_CASE_METHOD(ScratchWorkspace, "progress gives the next lesson and the next hint") {

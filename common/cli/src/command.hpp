@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "context.hpp"
@@ -63,15 +64,41 @@ struct CommandEntry {
     std::string summary;
     Audience audience = Audience::Learner;
     std::function<std::unique_ptr<Command>()> make;  ///< Empty for a command that is in another program.
+    std::string program;                             ///< That other program.
 };
 
-inline constexpr const char* kServeSummary = "Work in a browser, alone or as a class";
+/// A command that lives in a program of its own, so that a learner never waits for it to be built.
+struct SeparateCommand {
+    const char* name;
+    Audience audience;
+    const char* program;
+    const char* summary;
+};
+
+inline constexpr SeparateCommand kSeparateCommands[] = {
+    {"serve", Audience::Learner, "clinic-server", "Work in a browser, alone or as a class"},
+    {"submit", Audience::Learner, "clinic-teacher", "Pack your answers into one zip, to hand in"},
+    {"export", Audience::Teacher, "clinic-teacher", "Make an autograder for a course platform, or for Slurm"},
+    {"grade", Audience::Teacher, "clinic-teacher", "Grade a folder or an archive of submissions"},
+    {"handout", Audience::Teacher, "clinic-teacher", "Make the students' copy of an assignment"},
+    {"merge", Audience::Teacher, "clinic-teacher", "Join the results of `grade --shard`"},
+};
 
 std::vector<CommandEntry>& registered_commands();
 
 template <class Implementation>
 struct Registration {
-    Registration(const char* name, Audience audience, const char* summary) noexcept {
+    Registration(const char* name, Audience audience, const char* summary) noexcept { add(name, audience, summary); }
+
+    /// For one of kSeparateCommands.
+    explicit Registration(std::string_view name) noexcept {
+        for (const SeparateCommand& command : kSeparateCommands) {
+            if (command.name == name) add(command.name, command.audience, command.summary);
+        }
+    }
+
+private:
+    static void add(const char* name, Audience audience, const char* summary) {
         registered_commands().push_back({name, summary, audience, [] { return std::make_unique<Implementation>(); }});
     }
 };

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "clinic/report/commands.hpp"
+#include "clinic/support/encoding.hpp"
 #include "clinic/support/files.hpp"
 #include "clinic/workbook/catalog.hpp"
 #include "output.hpp"
@@ -212,9 +213,7 @@ std::string render_markdown(std::string_view markdown, const report::TextStyle& 
         writer_at(writer).text(type, {text, size});
         return 0;
     };
-    constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-    if (markdown.starts_with(kByteOrderMark)) markdown.remove_prefix(kByteOrderMark.size());
-    const std::string text = report::with_program(markdown, style.program);
+    const std::string text = report::with_program(support::decoded_text(markdown), style.program);
     TerminalWriter writer(style, folder);
     md_parse(text.data(), static_cast<MD_SIZE>(text.size()), &parser, &writer);
     return writer.finish();

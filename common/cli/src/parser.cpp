@@ -1,10 +1,8 @@
-#include <unistd.h>
-
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
-#include "argument_vector.hpp"
+#include "clinic/support/process.hpp"
 #include "clinic/toolchain/installation.hpp"
 #include "command.hpp"
 
@@ -31,13 +29,10 @@ const CommandEntry* command_named(const std::string& name) {
 
 void complete_registry() {
     std::vector<CommandEntry>& entries = registered_commands();
-    const std::vector<CommandEntry> teacher_commands{
-#include "teacher_commands.inc"
-    };
-    for (const CommandEntry& entry : teacher_commands) {
-        if (command_named(entry.name) == nullptr) entries.push_back({entry.name, entry.summary, Audience::Teacher});
+    for (const SeparateCommand& command : kSeparateCommands) {
+        if (command_named(command.name) == nullptr)
+            entries.push_back({command.name, command.summary, command.audience, nullptr, command.program});
     }
-    if (command_named("serve") == nullptr) entries.push_back({"serve", kServeSummary, Audience::Learner});
     std::sort(entries.begin(), entries.end(), [](const CommandEntry& left, const CommandEntry& right) {
         return std::tie(left.audience, left.name) < std::tie(right.audience, right.name);
     });
@@ -80,7 +75,7 @@ std::string overview() {
 
 [[noreturn]] void become_program(const std::string& name, std::vector<std::string> words) {
     words.insert(words.begin(), toolchain::installation().prefix / "bin" / name);
-    execv(words.front().c_str(), argument_vector(words).data());
+    support::replace_process(words);
     const char* needs = name == "clinic-server" ? " (it needs npm, and -DCLINIC_SERVER=ON)" : "";
     throw std::runtime_error(words.front() + " is missing. Build the target " + name + needs + ", or use ./clinic.");
 }
@@ -202,7 +197,7 @@ int dispatch(std::vector<std::string> words) {
         throw std::runtime_error("there is no command `" + name + "`." + advice_on_command(name) +
                                  "\n`clinic --help` lists the commands.");
     }
-    if (!entry->make) become_program(name == "serve" ? "clinic-server" : "clinic-teacher", all_words);
+    if (!entry->make) become_program(entry->program, all_words);
 
     const auto command = entry->make();
     CLI::App app(entry->summary + "\n", program_name() + " " + name);

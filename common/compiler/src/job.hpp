@@ -36,15 +36,6 @@ struct Verdict {
     bool has_failed() const { return problem || report::has_errors(findings); }
 };
 
-/// A finding for code that nvcc refuses. `advice` says why, and what to write instead.
-inline report::Finding refusal(report::Place place, std::string message, std::string advice) {
-    return {.kind = report::Kind::InvalidCuda,
-            .place = std::move(place),
-            .message = std::move(message),
-            .cause = std::move(advice),
-            .on_gpu = "nvcc refuses to build this, so it never reaches a GPU."};
-}
-
 /// A header beside the source is found as `./name`, and the user calls it `name`.
 inline std::string as_given(std::string_view file) {
     return std::string(file.starts_with("./") ? file.substr(2) : file);

@@ -1,7 +1,6 @@
 #include "text.hpp"
 
 #include <fmt/core.h>
-#include <iconv.h>
 #include <sodium.h>
 #include <utf8proc.h>
 
@@ -50,23 +49,6 @@ std::string valid_text(std::string_view bytes) {
         bytes.remove_prefix(std::max<std::size_t>(length, 1));
     }
     return text;
-}
-
-bool is_utf8(std::string_view bytes) {
-    return utf8proc_decompose(bytes_of(bytes), std::ssize(bytes), nullptr, 0, {}) >= 0;
-}
-
-std::optional<std::string> converted(std::string bytes, const std::string& from, const std::string& to) {
-    iconv_t converter = iconv_open(to.c_str(), from.c_str());
-    if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
-    std::string result(4 * bytes.size(), '\0');
-    char* source = bytes.data();
-    char* destination = result.data();
-    std::size_t unread = bytes.size();
-    std::size_t room = result.size();
-    iconv(converter, &source, &unread, &destination, &room);
-    iconv_close(converter);
-    return unread == 0 ? std::optional(result.substr(0, result.size() - room)) : std::nullopt;
 }
 
 std::string composed(std::string_view bytes) { return mapped(bytes, UTF8PROC_STABLE | UTF8PROC_COMPOSE); }

@@ -5,19 +5,19 @@
 #include <string>
 #include <string_view>
 
+#include "clinic/support/encoding.hpp"
 #include "clinic/support/words.hpp"
 
 namespace clinic::grading {
 
 using support::contains;
+using support::converted;
 using support::is_listed;
+using support::is_utf8;
 using support::Words;
 
 /// UTF-8 with no control character but tab and newline. Any other byte becomes %XX, so different names stay different.
 std::string valid_text(std::string_view bytes);
-bool is_utf8(std::string_view bytes);
-/// Gives nothing when iconv does not know an encoding, or the bytes do not fit theirs.
-std::optional<std::string> converted(std::string bytes, const std::string& from, const std::string& to);
 /// Valid text in NFC, since macOS stores an accent apart from its letter.
 std::string composed(std::string_view bytes);
 /// For comparing what people typed: case, width and the form of an accent make no difference.

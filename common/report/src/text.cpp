@@ -3,10 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
-#include <fstream>
+#include <sstream>
 
 #include "buffer_text.hpp"
+#include "clinic/support/encoding.hpp"
+#include "clinic/support/files.hpp"
 
 namespace clinic::report {
 namespace {
@@ -15,6 +16,7 @@ constexpr std::string_view kErrorColour = "1;31";
 constexpr std::string_view kNoteColour = "1;36";
 constexpr std::string_view kQuietColour = "2";
 constexpr std::size_t kLongestQuote = 200;
+constexpr std::size_t kLargestQuotedFile = std::size_t{16} << 20;
 constexpr std::size_t kConsequencesShown = 3;
 
 std::string paint(std::string_view text, std::string_view colour, const TextStyle& style) {
@@ -61,19 +63,12 @@ std::string headline(const Place& place, Severity severity, std::string_view mes
 }
 
 std::string one_line(const Place& place) {
-    std::error_code ignored;
-    if (place.line <= 0 || !std::filesystem::is_regular_file(place.file, ignored)) return {};
-    std::ifstream source(place.file, std::ios::binary);
+    if (place.line <= 0) return {};
+    std::istringstream source(support::decoded_text(support::read_file(place.file, kLargestQuotedFile).value_or("")));
     std::string line;
     for (int number = 0; number < place.line; ++number) {
         if (!std::getline(source, line)) return {};
     }
-    // Dropping the zero bytes and the mark leaves the code of a UTF-16 file readable.
-    std::erase(line, '\0');
-    for (const std::string_view mark : {"\xef\xbb\xbf", "\xff\xfe", "\xfe\xff"}) {
-        if (line.starts_with(mark)) line.erase(0, mark.size());
-    }
-    if (line.ends_with('\r')) line.pop_back();
     return line;
 }
 

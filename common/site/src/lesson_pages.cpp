@@ -6,7 +6,6 @@
 #include <sstream>
 #include <utility>
 
-#include "clinic/report/html.hpp"
 #include "clinic/site/markdown.hpp"
 #include "clinic/support/process.hpp"
 #include "clinic/workbook/catalog.hpp"
@@ -14,7 +13,7 @@
 namespace clinic::site {
 namespace {
 
-using report::escape_html;
+using report::markup;
 using workbook::Lesson;
 
 std::vector<Lesson> lessons_in(const SiteWriter& site, const std::string& language) {
@@ -28,31 +27,33 @@ fs::path readme_in(const SiteWriter& site, const fs::path& folder, const std::st
     return folder / workbook::translated(site.checkout() / folder / "README.md", language).filename();
 }
 
-std::string folded(std::string_view id, std::string_view summary, std::string_view html) {
-    return fmt::format("<details id=\"{}\"><summary>{}</summary>\n{}</details>\n", id, summary, html);
+Markup rendered(std::string_view markdown) { return Markup::trusted(markdown_to_html(markdown)); }
+
+Markup folded(std::string_view id, std::string_view summary, const Markup& html) {
+    return markup("<details id=\"{}\"><summary>{}</summary>\n{}</details>\n", id, summary, html);
 }
 
-std::string fix_of(const Lesson& lesson) {
+Markup fix_of(const Lesson& lesson) {
     const support::ProcessResult diff = support::run_process({{"diff", "-u", lesson.original(), lesson.solution()}});
     if (diff.exit_code != 1)
         throw std::runtime_error(fmt::format("`{}` has no fix to show. {}", lesson.id, diff.errors));
     std::istringstream lines(diff.output.substr(diff.output.find("\n@@") + 1));
-    std::string html;
+    Markup html;
     for (std::string line; std::getline(lines, line);) {
         const char* tag = line.starts_with('+') ? "ins" : line.starts_with('-') ? "del" : "span";
-        html += fmt::format("<{0}>{1}</{0}>\n", tag, escape_html(line));
+        html += markup("<{0}>{1}</{0}>\n", tag, line);
     }
-    return "<pre>" + html + "</pre>\n";
+    return markup("<pre>{}</pre>\n", html);
 }
 
 void add_lesson(SiteWriter& site, const Lesson& lesson, const fs::path& readme, const std::string& language) {
     site.start_page(SiteWriter::page_of(readme), lesson.title);
-    site.add_html(site.body_of(readme) + fmt::format("<h2><code>{}</code></h2>\n", escape_html(lesson.file)));
+    site.add_html(site.body_of(readme) + markup("<h2><code>{}</code></h2>\n", lesson.file));
     site.add_program("lessons" / lesson.place / lesson.file);
-    std::string html;
+    Markup html;
     for (std::size_t number = 1; number <= lesson.hints.size(); ++number) {
-        html += folded(fmt::format("hint-{}", number), fmt::format("Hint {}", number),
-                       markdown_to_html(lesson.hints[number - 1]));
+        html +=
+            folded(fmt::format("hint-{}", number), fmt::format("Hint {}", number), rendered(lesson.hints[number - 1]));
     }
     site.add_html(html + folded("solution", "Solution",
                                 fix_of(lesson) + site.body_of(readme_in(site, "solutions" / lesson.place, language))));
@@ -71,7 +72,7 @@ void add_chapters(SiteWriter& site, const std::string& language) {
     const std::vector<Lesson> lessons = lessons_in(site, language);
     for (const fs::path& primer : primers) {
         site.start_page(SiteWriter::page_of(primer), site.title_of(primer));
-        site.add_html(site.body_of(primer) + "<hr>\n");
+        site.add_html(site.body_of(primer) + markup("<hr>\n"));
         std::vector<std::pair<const Lesson*, fs::path>> shown;
         for (const Lesson& lesson : lessons) {
             const fs::path readme = readme_in(site, "lessons" / lesson.place, language);
@@ -84,27 +85,27 @@ void add_chapters(SiteWriter& site, const std::string& language) {
 }
 
 void add_symptoms(SiteWriter& site) {
-    std::string html = "<p>Find what your own program does. The lesson beside it has a bug that does the same.</p>\n";
-    html += "<table><tr><th>What you see</th><th>Lesson</th><th>What the checker finds</th></tr>\n";
+    Markup html =
+        markup("<p>Find what your own program does. The lesson beside it has a bug that does the same.</p>\n");
+    html += markup("<table><tr><th>What you see</th><th>Lesson</th><th>What the checker finds</th></tr>\n");
     std::string chapter;
     for (const Lesson& lesson : lessons_in(site, "")) {
         if (lesson.is_problem()) continue;
         if (std::exchange(chapter, lesson.chapter) != lesson.chapter) {
-            html += fmt::format("<tr><th colspan=\"3\">{}</th></tr>\n",
-                                escape_html(site.title_of(readme_in(site, "lessons" / lesson.place.parent_path()))));
+            html += markup("<tr><th colspan=\"3\">{}</th></tr>\n",
+                           site.title_of(readme_in(site, "lessons" / lesson.place.parent_path())));
         }
-        std::string findings;
+        Markup findings;
         for (const report::Kind kind : lesson.bug.findings) {
             const std::string page = SiteWriter::page_of(fmt::format("docs/findings/{}.md", slug(kind)));
-            findings += fmt::format(R"({}<a href="{}.html">{}</a>)", findings.empty() ? "" : ", ", page, slug(kind));
+            findings += markup(R"({}<a href="{}.html">{}</a>)", findings.empty() ? "" : ", ", page, slug(kind));
         }
-        html += fmt::format("<tr><td>{}</td><td><a href=\"{}.html\">{}</a></td><td>{}</td></tr>\n",
-                            markdown_to_html(lesson.symptom),
-                            SiteWriter::page_of(readme_in(site, "lessons" / lesson.place)), escape_html(lesson.title),
-                            findings.empty() ? "Nothing; a test fails" : findings);
+        html += markup("<tr><td>{}</td><td><a href=\"{}.html\">{}</a></td><td>{}</td></tr>\n", rendered(lesson.symptom),
+                       SiteWriter::page_of(readme_in(site, "lessons" / lesson.place)), lesson.title,
+                       findings.empty() ? markup("Nothing; a test fails") : findings);
     }
     site.start_page("symptoms", "From symptom to lesson");
-    site.add_html(html + "</table>\n");
+    site.add_html(html + markup("</table>\n"));
 }
 
 }  // namespace

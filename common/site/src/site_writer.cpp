@@ -39,15 +39,12 @@ std::string SiteWriter::title_of(const fs::path& file) const {
     return text.starts_with("# ") ? text.substr(2, text.find('\n') - 2) : file.stem().string();
 }
 
-std::string SiteWriter::body_of(const fs::path& file) const {
-    std::string html = markdown_to_html(text_of(file));
-    // Doxygen shows the title itself. Its id stays, for links to it.
-    if (html.starts_with("<h1 ")) {
-        html = "<span" + html.substr(3, html.find('>') - 2) + "</span>" + html.substr(html.find('\n'));
-    }
-    return rewrite_links(html, [&](const Link& link) {
+Markup SiteWriter::body_of(const fs::path& file) const {
+    const auto in_site = [&](const Link& link) {
         return address_of(link.path.empty() ? file : (file.parent_path() / link.path).lexically_normal(), link.anchor);
-    });
+    };
+    // Doxygen shows the title itself.
+    return Markup::trusted(markdown_to_html(text_of(file), {.address_of = in_site, .without_title = true}));
 }
 
 std::string SiteWriter::address_of(const fs::path& target, const std::string& anchor) const {
@@ -80,8 +77,8 @@ std::string SiteWriter::store(std::string_view content, std::string_view extensi
     return name;
 }
 
-void SiteWriter::add_html(std::string_view html) {
-    commands_ += fmt::format("\n\\htmlinclude[block] {}\n", store(html, "html"));
+void SiteWriter::add_html(const Markup& html) {
+    commands_ += fmt::format("\n\\htmlinclude[block] {}\n", store(html.str(), "html"));
 }
 
 void SiteWriter::add_program(const fs::path& file) {

@@ -5,9 +5,12 @@
 #include <string>
 #include <string_view>
 
+#include "clinic/report/markup.hpp"
+
 namespace clinic::site {
 
 namespace fs = std::filesystem;
+using report::Markup;
 
 /// Paths are relative to the checkout.
 class SiteWriter {
@@ -20,10 +23,10 @@ public:
     /// The file's first heading.
     std::string title_of(const fs::path& file) const;
     /// The rest of the file, as HTML.
-    std::string body_of(const fs::path& file) const;
+    Markup body_of(const fs::path& file) const;
 
     void start_page(const std::string& name, std::string_view title);
-    void add_html(std::string_view html);
+    void add_html(const Markup& html);
     void add_program(const fs::path& file);
     /// Lists a page here, and puts it below this one in the site's tree.
     void add_subpage(const std::string& name);

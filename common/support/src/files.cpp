@@ -39,8 +39,36 @@ void write_file(const std::filesystem::path& path, std::string_view content) {
     throw std::system_error(reason, std::generic_category(), "cannot write " + path.string());
 }
 
+std::string explain_failed_write(const std::error_code& reason) {
+    switch (reason.value()) {
+        case ENOSPC: return "The disk is full. Free some space, then try again.";
+        case EDQUOT: return "Your quota on this disk is used up. Free some space, then try again.";
+        case EROFS: return "The disk is read-only. Copy the folder to one that you can write on.";
+        case EACCES:
+        case EPERM: return "You may not write there. Look at the folder's owner and permissions.";
+        default: return "The system says: " + reason.message() + ".";
+    }
+}
+
+std::filesystem::path unused_name(const std::filesystem::path& path) {
+    for (int number = 1;; ++number) {
+        std::filesystem::path candidate = path;
+        candidate.replace_extension(fmt::format(".{}{}", number, path.extension().string()));
+        std::error_code ignored;
+        if (!std::filesystem::exists(std::filesystem::symlink_status(candidate, ignored))) return candidate;
+    }
+}
+
+std::filesystem::path keep_backup(const std::filesystem::path& file) {
+    const std::optional<std::string> content = read_file(file);
+    if (!content) throw std::system_error(errno, std::generic_category(), "cannot read " + file.string());
+    std::filesystem::path backup = unused_name(file.string() + ".bak");
+    write_file(backup, *content);
+    return backup;
+}
+
 std::string fingerprint(std::string_view content) {
-    std::uint64_t hash = 0xcbf29ce484222325;  // FNV-1a
+    std::uint64_t hash = 0xcbf29ce484222325;
     for (const char byte : content) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3;
     return fmt::format("{:016x}", hash);
 }

@@ -63,6 +63,10 @@ std::vector<char*> null_terminated(std::vector<std::string>& texts) {
     return pointers;
 }
 
+std::string failure_to_start(const Command& command) {
+    return "cannot start " + (command.arguments.empty() ? "" : command.arguments.front());
+}
+
 class Deadline {
 public:
     explicit Deadline(double seconds) : seconds_(seconds) {}
@@ -117,45 +121,72 @@ void reap(pid_t child, const Deadline& deadline, ProcessResult& result) {
     if (WIFSIGNALED(status)) result.signal = WTERMSIG(status);
 }
 
-}  // namespace
+struct Streams {
+    int output = -1;
+    int errors = -1;  ///< Also gets the reason when the program cannot be started.
+};
 
-ProcessResult run_process(const Command& command) {
-    ProcessResult result;
+/// The one place where a program is started. Gives nothing when it is not in PATH.
+std::optional<pid_t> start(const Command& command, Streams streams, bool ends_with_us) {
     const std::string name = command.arguments.empty() ? "" : command.arguments.front();
-    const std::string failure = "cannot start " + name + "\n";
     const auto program = name.find('/') == std::string::npos ? find_program(name) : std::filesystem::path(name);
-    if (!program) return {.exit_code = kNotStarted, .errors = failure};
+    if (!program) return std::nullopt;
 
+    const std::string failure = failure_to_start(command) + '\n';
     std::vector<std::string> arguments = command.arguments;
     std::vector<std::string> environment = environment_of(command);
     const std::vector<char*> argv = null_terminated(arguments);
     const std::vector<char*> envp = null_terminated(environment);
+    const pid_t child = fork();
+    if (child < 0) throw std::system_error(errno, std::generic_category(), failure_to_start(command));
+    if (child > 0) return child;
+
+    if (!command.inherit_streams) {
+        setpgid(0, 0);
+        if (ends_with_us) prctl(PR_SET_PDEATHSIG, SIGKILL);
+        dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+        dup2(streams.output, STDOUT_FILENO);
+        dup2(streams.errors, STDERR_FILENO);
+    }
+    if (command.directory.empty() || chdir(command.directory.c_str()) == 0) {
+        if (command.before_exec) command.before_exec();
+        execve(program->c_str(), argv.data(), envp.data());
+    }
+    [[maybe_unused]] const ssize_t written = write(streams.errors, failure.data(), failure.size());
+    _exit(kNotStarted);
+}
+
+}  // namespace
+
+ProcessResult run_process(const Command& command) {
     Pipe output;
     Pipe errors;
     const Deadline deadline(command.timeout_seconds);
-    const pid_t child = fork();
-    if (child < 0) throw std::system_error(errno, std::generic_category(), "cannot start " + name);
-    if (child == 0) {
-        if (!command.inherit_streams) {
-            // In a group of its own the child no longer hears Ctrl-C, so it ends with us instead.
-            setpgid(0, 0);
-            prctl(PR_SET_PDEATHSIG, SIGKILL);
-            dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
-            dup2(output.writer(), STDOUT_FILENO);
-            dup2(errors.writer(), STDERR_FILENO);
-        }
-        if (command.directory.empty() || chdir(command.directory.c_str()) == 0) {
-            if (command.before_exec) command.before_exec();
-            execve(program->c_str(), argv.data(), envp.data());
-        }
-        [[maybe_unused]] const ssize_t written = write(errors.writer(), failure.data(), failure.size());
-        _exit(kNotStarted);
-    }
+    // In a process group of its own the child does not hear Ctrl-C, so it must end with us instead.
+    const std::optional<pid_t> child = start(command, {output.writer(), errors.writer()}, true);
+    if (!child) return {.exit_code = kNotStarted, .errors = failure_to_start(command) + '\n'};
     output.close_writer();
     errors.close_writer();
+    ProcessResult result;
     drain(output, errors, deadline, command.max_output_bytes, result);
-    reap(child, deadline, result);
+    reap(*child, deadline, result);
     return result;
+}
+
+pid_t start_in_background(const Command& command, const std::filesystem::path& errors_file) {
+    const Streams streams{open("/dev/null", O_WRONLY | O_CLOEXEC),
+                          open(errors_file.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600)};
+    const std::optional<pid_t> child = start(command, streams, false);
+    close(streams.output);
+    close(streams.errors);
+    if (!child) throw std::runtime_error(failure_to_start(command));
+    // The child does this too. Whichever is first, the group exists by the time that the caller can signal it.
+    setpgid(*child, *child);
+    return *child;
+}
+
+void replace_process(std::vector<std::string> arguments) {
+    execv(arguments.front().c_str(), null_terminated(arguments).data());
 }
 
 std::optional<std::filesystem::path> find_program(std::string_view name) {

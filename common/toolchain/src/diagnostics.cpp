@@ -171,6 +171,7 @@ report::Problem with_pasted_character(report::Problem problem, const BuildReques
         support::read_file(request.directory / problem.place.file, kMaxSourceBytes);
     if (!bytes || problem.place.line == 0) return problem;
     const std::string text = clean_source(*bytes);
+    if (auto misread = find_misread_bytes(text, problem.place)) return *misread;
     std::optional<report::Problem> pasted = find_pasted_character(text, problem.place.file, problem.place.line);
     // A character inside a macro is reported where the macro is used.
     const bool about_a_character =

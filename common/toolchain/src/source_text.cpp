@@ -7,6 +7,7 @@
 #include <map>
 #include <stdexcept>
 
+#include "clinic/support/encoding.hpp"
 #include "clinic/support/files.hpp"
 #include "clinic/support/words.hpp"
 #include "clinic/toolchain/tokens.hpp"
@@ -14,103 +15,8 @@
 namespace clinic::toolchain {
 namespace {
 
-unsigned byte_at(std::string_view text, std::size_t at) {
-    return at < text.size() ? static_cast<unsigned char>(text[at]) : 0;
-}
-
-void append_utf8(std::string& text, unsigned code) {
-    const int following = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    text += static_cast<char>(following == 0 ? code : (0xFF80U >> following) | (code >> (6 * following)));
-    for (int left = following - 1; left >= 0; --left) text += static_cast<char>(0x80 | ((code >> (6 * left)) & 0x3F));
-}
-
-struct Character {
-    unsigned code = 0;
-    std::size_t length = 0;  ///< 0 when the bytes are not UTF-8.
-};
-
-Character read_utf8(std::string_view text, std::size_t at) {
-    const unsigned first = byte_at(text, at);
-    if (first < 0x80) return {first, 1};
-    if (first < 0xC2 || first > 0xF4) return {};
-    const std::size_t length = first < 0xE0 ? 2 : first < 0xF0 ? 3 : 4;
-    unsigned code = first & (0x7FU >> length);
-    for (std::size_t next = at + 1; next < at + length; ++next) {
-        if ((byte_at(text, next) & 0xC0) != 0x80) return {};
-        code = code << 6 | (byte_at(text, next) & 0x3F);
-    }
-    return {code, length};
-}
-
-bool is_utf8(std::string_view text) {
-    for (std::size_t at = 0, length = 0; at < text.size(); at += length) {
-        length = byte_at(text, at) < 0x80 ? 1 : read_utf8(text, at).length;
-        if (length == 0) return false;
-    }
-    return true;
-}
-
-std::string decode_utf16(std::string_view bytes, bool big_endian) {
-    const auto unit = [&](std::size_t at) {
-        return byte_at(bytes, big_endian ? at : at + 1) << 8 | byte_at(bytes, big_endian ? at + 1 : at);
-    };
-    std::string text;
-    for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-        unsigned code = unit(at);
-        if ((code & 0xFC00) == 0xD800 && (unit(at + 2) & 0xFC00) == 0xDC00) {
-            at += 2;
-            code = 0x10000 + ((code & 0x3FF) << 10 | (unit(at) & 0x3FF));
-        }
-        append_utf8(text, code);
-    }
-    return text;
-}
-
-std::string decode(std::string_view bytes) {
-    const bool big_endian = bytes.starts_with("\xFE\xFF") || (byte_at(bytes, 0) == 0 && byte_at(bytes, 1) != 0);
-    const bool little_endian = bytes.starts_with("\xFF\xFE") || (bytes.size() > 1 && bytes[0] != 0 && bytes[1] == 0);
-    std::string text = big_endian || little_endian ? decode_utf16(bytes, big_endian) : std::string(bytes);
-    if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
-    return text;
-}
-
-std::string with_plain_line_ends(std::string text) {
-    if (text.find('\r') == std::string::npos) return text;
-    std::string plain;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        if (text[at] != '\r' || byte_at(text, at + 1) != '\n') plain += text[at] == '\r' ? '\n' : text[at];
-    }
-    return plain;
-}
-
-/// In a line comment such a backslash would swallow the next line, and in a string it would start an escape.
-std::string defuse_trailing_bytes(std::string_view text) {
-    std::string safe;
-    bool in_string = false;
-    bool in_comment = false;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        const char character = text[at];
-        safe += character;
-        const unsigned next = byte_at(text, at + 1);
-        if (character == '\n') {
-            in_string = in_comment = false;
-        } else if (in_comment) {
-            if (byte_at(text, at) >= 0x81 && next == '\\' && byte_at(text, at + 2) == '\n') ++at;
-        } else if (in_string && byte_at(text, at) >= 0x81 && next >= 0x40) {
-            safe += text[++at];
-            // After one accented letter of Latin-1, \n and \t are the escapes that they seem.
-            const bool escape = byte_at(text, at - 2) < 0x80 && support::contains("nt", text.substr(at + 1, 1));
-            if (next == '\\' && !escape) safe += '\\';
-        } else if (in_string && character == '\\' && next != 0) {
-            safe += text[++at];
-        } else if (character == '"' && (in_string || byte_at(text, at - 1) != '\'')) {
-            in_string = !in_string;
-        } else if (!in_string && character == '/' && next == '/') {
-            in_comment = true;
-        }
-    }
-    return safe;
-}
+constexpr char kDosEndOfFile = '\x1A';
+constexpr std::string_view kSaveAsUtf8 = "Save the file as UTF-8.";
 
 struct LookAlike {
     unsigned first;
@@ -139,8 +45,7 @@ constexpr std::array<LookAlike, 14> kLookAlikes{{
 std::optional<report::Problem> describe_pasted(unsigned code, const report::Place& place) {
     for (const LookAlike& alike : kLookAlikes) {
         if (code < alike.first || code > alike.last) continue;
-        std::string shown;
-        append_utf8(shown, code);
+        const std::string shown = support::to_utf8(std::u32string(1, code));
         const std::string advice =
             alike.advice != nullptr ? alike.advice : fmt::format("Type {} instead.", static_cast<char>(code - 0xFEE0));
         return report::Problem{
@@ -161,6 +66,33 @@ std::size_t skip_prose(std::string_view text, std::size_t at) {
     return at;
 }
 
+/// In GBK, Big5 and Shift-JIS, the second byte of a character can be the one that is a backslash in ASCII.
+bool may_be_half_a_character(std::string_view text, std::size_t at) {
+    return at > 0 && text[at] == '\\' && static_cast<unsigned char>(text[at - 1]) >= 0x80;
+}
+
+/// What keeps a compiler from reading the text as its author saw it.
+std::optional<report::Problem> find_encoding_fault(std::string_view text, const std::string& file) {
+    if (text.find('\0') != std::string_view::npos) {
+        return report::Problem{
+            {file, 0}, "the file is not text, or is UTF-16 with no byte-order mark", std::string(kSaveAsUtf8)};
+    }
+    if (support::is_utf8(text)) return std::nullopt;
+    for (std::size_t at = 0, end = 0; at < text.size(); at = std::max(end, at + 1)) {
+        end = skip_prose(text, at);
+        if (!text.substr(at).starts_with("//")) continue;
+        // Compilers join the lines even when blanks follow the backslash.
+        if (!may_be_half_a_character(text, text.find_last_not_of(" \t", end - 1))) continue;
+        const std::string_view next = text.substr(std::min(text.find_first_not_of(" \t", end + 1), text.size()));
+        if (next.empty() || next.starts_with('\n') || next.starts_with("//")) continue;
+        return report::Problem{{file, 1 + static_cast<int>(std::count(text.begin(), text.begin() + at, '\n'))},
+                               "this comment would swallow the next line: the file is not UTF-8, and the comment's "
+                               "last byte reads as a backslash",
+                               std::string(kSaveAsUtf8)};
+    }
+    return std::nullopt;
+}
+
 namespace fs = std::filesystem;
 
 /// The clean text of the headers that `text` includes from below `root`, by their paths from there.
@@ -178,7 +110,7 @@ void gather_headers(const fs::path& root, const fs::path& includer, std::string_
         const std::optional<std::string> bytes = support::read_file(root / header, kMaxSourceBytes);
         if (!bytes) continue;
         const std::string& clean = headers[header] = clean_source(*bytes);
-        any_unreadable = any_unreadable || clean != with_plain_line_ends(*bytes);
+        any_unreadable = any_unreadable || !support::wide_encoding(*bytes).empty() || bytes->ends_with(kDosEndOfFile);
         gather_headers(root, header, clean, headers, any_unreadable);
     }
 }
@@ -186,27 +118,43 @@ void gather_headers(const fs::path& root, const fs::path& includer, std::string_
 }  // namespace
 
 std::string clean_source(std::string_view bytes) {
-    std::string text = with_plain_line_ends(decode(bytes));
-    if (text.ends_with('\x1A')) text.pop_back();  // DOS's end of file
-    return is_utf8(text) ? text : defuse_trailing_bytes(text);
+    std::string text = support::decoded_text(bytes);
+    if (text.ends_with(kDosEndOfFile)) text.pop_back();
+    return text;
 }
 
 std::optional<report::Problem> find_pasted_character(std::string_view text, const std::string& file, int line) {
     report::Place place{file, 1};
-    for (std::size_t at = 0; at < text.size();) {
-        std::size_t end = skip_prose(text, at);
+    for (std::size_t at = 0, end = 0; at < text.size(); at = end) {
+        end = skip_prose(text, at);
         if (end == at) {
-            const Character character = read_utf8(text, at);
-            if (character.code >= 0x80 && (line == 0 || line == place.line)) {
-                if (auto problem = describe_pasted(character.code, place)) return problem;
+            const auto is_ascii = [](unsigned char byte) { return byte < 0x80; };
+            end = std::find_if(text.begin() + at + 1, text.end(), is_ascii) - text.begin();
+            if (end - at > 1 && (line == 0 || line == place.line)) {
+                for (const char32_t code : support::code_points(text.substr(at, end - at))) {
+                    if (auto problem = describe_pasted(code, place)) return problem;
+                }
             }
-            end += std::max<std::size_t>(character.length, 1);
         }
         place.line += static_cast<int>(std::count(text.begin() + at, text.begin() + end, '\n'));
-        at = end;
     }
     return std::nullopt;
 }
+
+std::optional<report::Problem> find_misread_bytes(std::string_view text, const report::Place& place) {
+    for (int line = 1; line < place.line && !text.empty(); ++line)
+        text.remove_prefix(std::min(text.find('\n'), text.size() - 1) + 1);
+    text = text.substr(0, text.find('\n'));
+    if (support::is_utf8(text)) return std::nullopt;
+    for (std::size_t at = 0; at < text.size() && !text.substr(at).starts_with("//"); ++at) {
+        if (!may_be_half_a_character(text, at)) continue;
+        return report::Problem{place, "this line is not UTF-8, and half of one of its characters reads as a backslash",
+                               std::string(kSaveAsUtf8)};
+    }
+    return std::nullopt;
+}
+
+bool is_about_encoding(const report::Problem& problem) { return problem.detail == kSaveAsUtf8; }
 
 StagedSource stage_source(const BuildRequest& request, const std::string& name, const std::string& stem,
                           std::string_view before, std::string_view appended) {
@@ -227,9 +175,7 @@ StagedSource stage_source(const BuildRequest& request, const std::string& name, 
     StagedSource staged{.path = fs::absolute(request.output_folder / (stem + ".source")),
                         .text = clean_source(*bytes),
                         .header_folders = {folder.empty() ? "." : folder.string()}};
-    if (staged.text.find('\0') != std::string::npos) {
-        return {.problem = report::Problem{{name, 0}, "the file is not text", "Save the source as plain text."}};
-    }
+    if (auto fault = find_encoding_fault(staged.text, name)) return {.problem = std::move(fault)};
     std::string unit = fmt::format("{}#line 1 {}\n{}\n", before, support::c_string(name), staged.text);
     if (!appended.empty()) unit += fmt::format("\n#line 1 \"{}\"\n{}\n", kAppendedFile, appended);
     support::write_file(staged.path, unit);
@@ -237,6 +183,11 @@ StagedSource stage_source(const BuildRequest& request, const std::string& name, 
     std::map<fs::path, std::string> headers;
     bool any_unreadable = false;
     gather_headers(fs::canonical(fs::absolute(path).parent_path()), "", staged.text, headers, any_unreadable);
+    for (const auto& [header, text] : headers) {
+        // The search for headers also takes `#include` lines that are commented out, which may name any file.
+        if (text.find('\0') != std::string::npos) continue;
+        if (auto fault = find_encoding_fault(text, folder / header)) return {.problem = std::move(fault)};
+    }
     if (!any_unreadable) return staged;
     const fs::path copies = fs::absolute(request.output_folder / (stem + ".headers"));
     for (const auto& [header, text] : headers) {

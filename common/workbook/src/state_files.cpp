@@ -25,7 +25,7 @@ State read_or_set_aside(const fs::path& path, const Workspace::Notify& notify, S
     } catch (const NewerFormat&) {
         throw;
     } catch (const std::runtime_error& error) {
-        const fs::path aside = unused_name(fs::path(path).replace_extension(".damaged.toml"));
+        const fs::path aside = support::unused_name(fs::path(path).replace_extension(".damaged.toml"));
         fs::rename(path, aside);
         notify(fmt::format("{}\nThat file is damaged, and was set aside as {}. Your programs are untouched, and {}",
                            error.what(), shown_path(aside), remedy));
@@ -92,14 +92,6 @@ void write_inventory(const fs::path& root, const Inventory& inventory) {
                                                  {"packs", packs},
                                                  {"stock_lessons", inventory.sources.with_stock},
                                                  {"shipped", shipped}});
-}
-
-fs::path unused_name(const fs::path& path) {
-    for (int number = 1;; ++number) {
-        fs::path candidate = path;
-        candidate.replace_extension(fmt::format(".{}{}", number, path.extension().string()));
-        if (!fs::exists(fs::symlink_status(candidate))) return candidate;
-    }
 }
 
 std::string list_as_json(const Catalog& catalog, const Workspace* workspace) {

@@ -24,7 +24,4 @@ Inventory read_inventory(const std::filesystem::path& root, const Workspace::Not
 void write_progress(const std::filesystem::path& root, const Progress& progress);
 void write_inventory(const std::filesystem::path& root, const Inventory& inventory);
 
-/// The first of name.1.cu, name.2.cu, ... that is free.
-std::filesystem::path unused_name(const std::filesystem::path& path);
-
 }  // namespace clinic::workbook

@@ -168,15 +168,21 @@ std::optional<fs::path> Workspace::reset(const Lesson& lesson) {
     const fs::path file = open(lesson);
     const std::string original = support::read_file(lesson.original()).value_or("");
     std::optional<fs::path> kept;
-    if (support::read_file(file) != original) {
-        kept = unused_name(fs::path(file).replace_extension(".cu.bak"));
-        // A copy, so that the lesson has a file at every moment. A broken link can only be moved.
-        if (fs::is_regular_file(file)) {
-            fs::copy_file(file, *kept);
-        } else {
-            fs::rename(file, *kept);
+    try {
+        if (support::read_file(file) != original) {
+            if (fs::is_regular_file(file)) {
+                kept = support::keep_backup(file);
+            } else {
+                // A broken link can only be moved.
+                fs::rename(file, kept.emplace(support::unused_name(file.string() + ".bak")));
+            }
+            support::write_file(file, original);
         }
-        support::write_file(file, original);
+    } catch (const std::system_error& failure) {
+        std::error_code ignored;
+        if (kept && fs::is_regular_file(file, ignored)) fs::remove(*kept, ignored);
+        throw std::runtime_error(fmt::format("{} was not reset, and is as you left it. {}", shown_path(file),
+                                             support::explain_failed_write(failure.code())));
     }
     set_done(lesson, false);
     return kept;

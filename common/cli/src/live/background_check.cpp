@@ -1,49 +1,23 @@
 #include "live/background_check.hpp"
 
-#include <fcntl.h>
-#include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <csignal>
 #include <cstdlib>
-#include <system_error>
 
-#include "argument_vector.hpp"
 #include "clinic/report/json.hpp"
 #include "clinic/support/process.hpp"
 #include "clinic/toolchain/installation.hpp"
 
 namespace clinic::cli {
-namespace {
-
-/// In a process group of its own, and away from the terminal.
-pid_t spawn_aside(std::vector<std::string> arguments, const std::string& errors_file) {
-    posix_spawn_file_actions_t streams;
-    posix_spawn_file_actions_init(&streams);
-    posix_spawn_file_actions_addopen(&streams, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_addopen(&streams, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-    posix_spawn_file_actions_addopen(&streams, STDERR_FILENO, errors_file.c_str(), O_WRONLY | O_CREAT, 0600);
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-    pid_t child = 0;
-    const int error = posix_spawnp(&child, arguments.front().c_str(), &streams, &attributes,
-                                   argument_vector(arguments).data(), environ);
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&streams);
-    if (error != 0) throw std::system_error(error, std::generic_category(), "cannot start " + arguments.front());
-    return child;
-}
-
-}  // namespace
 
 BackgroundCheck::BackgroundCheck(std::vector<std::string> arguments) {
+    arguments.insert(arguments.begin(), {toolchain::installation().prefix / "bin/clinic", "check", "--report",
+                                         folder_.path() / "report.json"});
     // Its temporary files go in our folder, so that none outlives a cancelled check.
-    arguments.insert(arguments.begin(),
-                     {"env", "TMPDIR=" + folder_.path().string(), toolchain::installation().prefix / "bin/clinic",
-                      "check", "--report", folder_.path() / "report.json"});
-    child_ = spawn_aside(std::move(arguments), folder_.path() / "remarks");
+    child_ = support::start_in_background(
+        {.arguments = arguments, .environment = {"TMPDIR=" + folder_.path().string()}}, folder_.path() / "remarks");
 }
 
 BackgroundCheck::~BackgroundCheck() {
@@ -72,7 +46,7 @@ bool open_in_browser(const std::filesystem::path& page) {
     const char* chosen = std::getenv("BROWSER");
     for (const char* name : {chosen, "wslview", has_desktop ? "xdg-open" : nullptr}) {
         if (const auto opener = name != nullptr ? support::find_program(name) : std::nullopt) {
-            spawn_aside({*opener, page}, "/dev/null");
+            support::start_in_background({.arguments = {*opener, page}});
             return true;
         }
     }

@@ -129,7 +129,8 @@ private:
         if (!errors_.empty() && !errors_.front().rule) verdict_.problem = errors_.front().problem;
         for (const Error& error : errors_) {
             if (error.rule)
-                verdict_.findings.push_back(refusal(error.problem.place, error.rule->message, error.rule->advice));
+                verdict_.findings.push_back(
+                    report::invalid_cuda(error.problem.place, error.rule->message, error.rule->advice));
         }
         for (const auto& body : launched_bodies_) {
             std::erase_if(verdict_.findings, [&](const report::Finding& finding) {

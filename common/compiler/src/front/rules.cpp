@@ -46,8 +46,8 @@ public:
 
 private:
     void refuse(clang::SourceLocation location, std::string message, std::string advice) {
-        verdict_.findings.push_back(
-            refusal(place_of(context_->getSourceManager(), location), std::move(message), std::move(advice)));
+        verdict_.findings.push_back(report::invalid_cuda(place_of(context_->getSourceManager(), location),
+                                                         std::move(message), std::move(advice)));
     }
 
     void check_variable(const clang::VarDecl& variable) {

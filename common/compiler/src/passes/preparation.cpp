@@ -162,8 +162,8 @@ void replace_wrong_side_calls(llvm::Module& module, Side side, Verdict& verdict)
         for (llvm::User* user : callee->users()) {
             const auto* call = dyn_cast<llvm::CallBase>(user);
             if (call == nullptr || place_of(*call).line == 0) continue;
-            report::Finding note = refusal(place_of(*call), "a __host__ __device__ function calls " + what,
-                                           "Give each side its own version, under #ifdef __CUDA_ARCH__.");
+            report::Finding note = report::invalid_cuda(place_of(*call), "a __host__ __device__ function calls " + what,
+                                                        "Give each side its own version, under #ifdef __CUDA_ARCH__.");
             note.severity = report::Severity::Note;
             note.on_gpu = "nvcc only warns, and the program goes wrong without a word if that call is ever reached.";
             verdict.findings.push_back(std::move(note));

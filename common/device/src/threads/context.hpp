@@ -4,7 +4,8 @@
 
 #include "clinic/device/threads.hpp"
 
-#ifndef __x86_64__
+#if !defined(__x86_64__) || defined(CLINIC_BOOST_CONTEXT)
+#define CLINIC_USES_BOOST_CONTEXT
 // Boost's lowest layer, because its fiber class unwinds a stack that is dropped, and an abandoned kernel must run no
 // more of the user's code.
 #include <boost/context/detail/fcontext.hpp>
@@ -12,7 +13,7 @@
 
 namespace clinic::device {
 
-#ifdef __x86_64__
+#ifndef CLINIC_USES_BOOST_CONTEXT
 
 /// A context that will start in `Entry`, which must never return.
 template <void (*Entry)()>

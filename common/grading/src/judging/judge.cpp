@@ -224,6 +224,9 @@ Verdict Judge::check(const Task& task, const FileSet& files) const {
         }
     }
     verdict.concerns = review.concerns();
+    // The code may be right, and may have built on the student's own machine.
+    if (const auto& problem = verdict.report.problem; problem && toolchain::is_about_encoding(*problem))
+        verdict.concerns.push_back(fmt::format("{}: {}. {}", problem->place.file, problem->message, problem->detail));
     return verdict;
 }
 

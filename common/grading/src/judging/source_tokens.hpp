@@ -1,4 +1,4 @@
-// C++ text as tokens, directives included, which the translator's own tokens leave out.
+// A source's tokens as they were typed, directives included. It is for files that may never be compiled.
 #pragma once
 
 #include <map>

@@ -5,13 +5,15 @@
 
 #include <algorithm>
 
+#include "clinic/support/encoding.hpp"
 #include "clinic/support/files.hpp"
 #include "text.hpp"
 
 namespace clinic::grading {
 namespace {
 
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+using support::kByteOrderMark;
+
 constexpr std::size_t kMaxCsvBytes = std::size_t{16} << 20;
 
 struct Parsed {
@@ -88,7 +90,7 @@ Csv read_csv(const std::filesystem::path& file) {
     if (!bytes)
         throw std::runtime_error(
             fmt::format("{} is missing, cannot be read, or is larger than 16 MiB.", file.string()));
-    Csv csv{*bytes, bytes->starts_with("\xFF\xFE") ? "UTF-16LE" : bytes->starts_with("\xFE\xFF") ? "UTF-16BE" : ""};
+    Csv csv{*bytes, support::wide_encoding(*bytes)};
     if (!csv.wide_encoding.empty()) csv.bytes = converted(*bytes, csv.wide_encoding, "UTF-8").value_or(*bytes);
     if (csv.bytes.find('\0') != std::string::npos)
         throw std::runtime_error(fmt::format("{} is not CSV text. Save it as \"CSV UTF-8\".", file.string()));

@@ -23,7 +23,7 @@ struct Row {
 
 struct Csv {
     std::string bytes;
-    std::string wide_encoding;  ///< The kind of UTF-16 from which `bytes` was converted, if it was.
+    std::string wide_encoding;  ///< The form of UTF-16 or UTF-32 from which `bytes` was converted, if it was.
     char separator = ',';
     std::vector<Row> rows;  ///< From the header on, without the empty ones.
 };

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 
 #include "clinic/support/files.hpp"
 #include "judging/judge.hpp"
@@ -23,18 +22,20 @@ struct Format {
     std::string (*write)(const Results&);
 };
 
-/// results.json comes last, so that whoever sees it finds the rest complete.
-constexpr std::array<Format, 9> kFormats{{
-    {"", "grades.csv", grades_table},
-    {"", "junit.xml", junit_report},
-    {"", "class.html", class_page},
-    {"gradescope", "gradescope.json", gradescope_result},
-    {"prairielearn", "prairielearn.json", prairielearn_result},
-    {"classroom50", "classroom50.json", classroom50_result},
-    {"classroom50", "summary.md", markdown_summary},
-    {"github", "summary.md", markdown_summary},
-    {"", "results.json", to_json},
-}};
+constexpr Format kFormats[] = {
+#define CLINIC_FORMAT(platform, file, function) {platform, file, function},
+#include "outputs/formats.def"
+#undef CLINIC_FORMAT
+};
+
+void require_known_platform(const std::string& platform) {
+    std::set<std::string_view> known;
+    for (const Format& format : kFormats) known.insert(format.platform);
+    if (known.contains(platform)) return;
+    std::string names;
+    for (const std::string_view name : known) names += fmt::format("{}{}", names.empty() ? "" : ", ", name);
+    throw std::runtime_error(fmt::format("there is no platform `{}`. Choose one of {}.", platform, names));
+}
 
 /// Pages of students who are no longer in the download would be sent out with the rest.
 void remove_stale_pages(const Results& results, const fs::path& folder) {
@@ -67,11 +68,7 @@ std::set<std::string> roster_of(const OutputOptions& output) {
 }
 
 void prepare_outputs(const OutputOptions& output, const std::string& title) {
-    if (std::none_of(kFormats.begin(), kFormats.end(),
-                     [&](const Format& it) { return it.platform == output.platform; })) {
-        throw std::runtime_error(fmt::format(
-            "there is no platform `{}`. Choose gradescope, prairielearn, classroom50 or github.", output.platform));
-    }
+    require_known_platform(output.platform);
     if (!output.gradebook.empty()) Gradebook(output.gradebook).grade_column(output.column, title);
     std::error_code error;
     for (const char* written : {"grades.csv", kFilledGradebook}) {

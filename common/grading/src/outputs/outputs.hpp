@@ -1,4 +1,4 @@
-// One function for each thing that is written. A new format adds a file here and a line to outputs.cpp.
+// One function for each thing that is written. A new format adds a file here and a line to formats.def.
 #pragma once
 
 #include <set>
@@ -23,9 +23,10 @@ std::string review_text(const LessonGrade& lesson);
 /// Empty for a student who was on time.
 std::string lateness_text(const StudentGrade& student);
 
-std::string grades_table(const Results& results);
-std::string junit_report(const Results& results);
-std::string class_page(const Results& results);
+#define CLINIC_FORMAT(platform, file, function) std::string function(const Results& results);
+#include "outputs/formats.def"
+#undef CLINIC_FORMAT
+
 std::string diagnoses_page(const Results& results);
 /// `verdicts` has an element for each lesson.
 std::string feedback_page(const Results& results, const StudentGrade& student,
@@ -35,10 +36,5 @@ inline constexpr const char* kFeedbackPageMark = "<!-- Feedback from clinic grad
 std::string file_name_of(const StudentGrade& student);
 /// Relative to the folder of results.
 std::string feedback_path(const StudentGrade& student);
-
-std::string gradescope_result(const Results& results);
-std::string prairielearn_result(const Results& results);
-std::string classroom50_result(const Results& results);
-std::string markdown_summary(const Results& results);
 
 }  // namespace clinic::grading

@@ -8,7 +8,7 @@
 
 #include "html/byte_map.hpp"
 #include "html/figures.hpp"
-#include "html/markup.hpp"
+#include "html/pieces.hpp"
 
 namespace clinic::report::html {
 namespace {
@@ -39,8 +39,8 @@ std::int64_t quotient_down(std::int64_t value, std::int64_t divisor) {
     return value >= 0 ? value / divisor : -quotient_up(-value, divisor);
 }
 
-std::string line_of(std::string_view label, std::string_view cells) {
-    return fmt::format("<div class=\"line\"><small>{}</small>{}</div>\n", label, cells);
+Markup line_of(std::string_view label, const Markup& cells) {
+    return markup("<div class=\"line\"><small>{}</small>{}</div>\n", label, cells);
 }
 
 class BufferDrawing {
@@ -52,26 +52,27 @@ public:
           element_(std::clamp<std::int64_t>(buffer.element_bytes, 1, buffer.bytes)),
           unit_(element_ == 1 ? "byte" : "element") {}
 
-    std::string markup() {
-        const std::string lines = map_.has_rows() ? rows() : strip();
-        std::string legend;
+    Markup draw() {
+        const Markup lines = map_.has_rows() ? rows() : strip();
+        Markup legend;
         for (const ByteState state : states_) legend += legend_entry(look_of(state).classes, look_of(state).name);
         if (map_.has_rows() && buffer_.pitch > buffer_.row_bytes)
             legend += legend_entry("padding", "padding, not to scale");
-        if (step_ > element_) legend += fmt::format("<span>A cell is {}.</span>", amount(step_ / element_, unit_));
+        if (step_ > element_) legend += markup("<span>A cell is {}.</span>", amount(step_ / element_, unit_));
         return figure_.finish(caption(), lines, legend);
     }
 
 private:
-    std::string caption() const {
-        std::string text = fmt::format("<code>{}</code>: {}", escape_html(buffer_.name), amount(buffer_.bytes, "byte"));
+    Markup caption() const {
+        std::string text = amount(buffer_.bytes, "byte");
         if (map_.has_rows()) {
             text += fmt::format(", as {} of {} with a pitch of {}", amount(buffer_.bytes / buffer_.pitch, "row"),
                                 amount(buffer_.row_bytes, "byte"), buffer_.pitch);
         } else if (element_ > 1) {
             text += fmt::format(", {} to an element", element_);
         }
-        return buffer_.place.line > 0 ? fmt::format("{} (line {})", text, buffer_.place.line) : text;
+        if (buffer_.place.line > 0) text += fmt::format(" (line {})", buffer_.place.line);
+        return markup("<code>{}</code>: {}", buffer_.name, text);
     }
 
     /// A power of two of elements, so that at most `cells` cover the bytes.
@@ -104,14 +105,14 @@ private:
     }
 
     /// Every state in the cell gets a slice wide enough to see, so one wrong byte is never rounded away.
-    std::string cell(std::int64_t begin, std::int64_t end, std::string_view style = {}) {
+    Markup cell(std::int64_t begin, std::int64_t end, std::string_view style = {}) {
         const std::vector<Share> shares = map_.shares(begin, end);
         std::string meaning = name_of(begin, end) + ": ";
         if (shares.empty()) {
             const bool inside = begin >= 0 && begin < buffer_.bytes;
             return figure_.cell(inside ? "padding" : "outside", meaning + (inside ? "padding" : "outside"), {});
         }
-        std::string slices;
+        Markup slices;
         const Share* worst = &shares.front();
         Place place;
         for (const Share& share : shares) {
@@ -122,32 +123,31 @@ private:
             if (&share != &shares.front()) meaning += "; ";
             if (share.bytes < end - begin) meaning += amount(share.bytes, "byte") + " ";
             meaning += look_of(span.state).name + author_of(span, begin, end) + at_line(span.place);
-            slices += fmt::format(R"(<b class="{}" style="flex:{}"></b>)", look_of(span.state).classes, share.bytes);
+            slices += markup(R"(<b class="{}" style="flex:{}"></b>)", look_of(span.state).classes, share.bytes);
         }
         const bool is_mixed = shares.size() > 1;
         const std::string classes = fmt::format("{}{}", look_of(worst->span->state).classes, is_mixed ? " mixed" : "");
-        return figure_.cell(classes, meaning, place, is_mixed ? slices : "", style);
+        return figure_.cell(classes, meaning, place, is_mixed ? slices : Markup(), style);
     }
 
-    std::string cells(std::int64_t begin, std::int64_t end, std::int64_t step) {
-        std::string markup;
-        for (std::int64_t at = begin; at < end; at += step) markup += cell(at, std::min(at + step, end));
-        return markup;
+    Markup cells(std::int64_t begin, std::int64_t end, std::int64_t step) {
+        Markup html;
+        for (std::int64_t at = begin; at < end; at += step) html += cell(at, std::min(at + step, end));
+        return html;
     }
 
-    std::string ruler(std::int64_t begin, std::int64_t end, std::int64_t step) const {
+    Markup ruler(std::int64_t begin, std::int64_t end, std::int64_t step) const {
         // A long number needs the room of several cells.
         const std::int64_t every = end / element_ <= 1000 ? 1 : 4;
-        std::string marks;
+        Markup marks;
         for (std::int64_t at = begin; at < end; at += step) {
-            marks +=
-                fmt::format("<span>{}</span>", (at - begin) / step % every == 0 ? std::to_string(at / element_) : "");
+            marks += markup("<span>{}</span>", (at - begin) / step % every == 0 ? std::to_string(at / element_) : "");
         }
-        return fmt::format(R"(<div class="line ruler" aria-hidden="true"><small></small>{}</div>)", marks);
+        return markup(R"(<div class="line ruler" aria-hidden="true"><small></small>{}</div>)", marks);
     }
 
     /// Overruns outside the buffer have a line and a scale of their own, since they may lie far away.
-    std::string strays(std::int64_t from, std::int64_t to) {
+    Markup strays(std::int64_t from, std::int64_t to) {
         const auto [begin, end] = map_.overrun_extent(from, to);
         if (begin == end) return {};
         const bool before = from < 0;
@@ -155,31 +155,31 @@ private:
         std::string text =
             fmt::format("{} {}", amount(end - begin, "byte"), before ? "before the start" : "past the end");
         if (distance > 0) text += fmt::format(", after a gap of {}", distance);
-        return fmt::format("{}<em>{}</em>", cells(begin, end, step_for(end - begin, kMostStrayCells)), text);
+        return markup("{}<em>{}</em>", cells(begin, end, step_for(end - begin, kMostStrayCells)), text);
     }
 
-    std::string stray_line(std::int64_t from, std::int64_t to) {
-        const std::string markup = strays(from, to);
-        return markup.empty() ? "" : line_of("", markup);
+    Markup stray_line(std::int64_t from, std::int64_t to) {
+        const Markup html = strays(from, to);
+        return html.empty() ? html : line_of("", html);
     }
 
-    std::string strip() {
+    Markup strip() {
         step_ = step_for(buffer_.bytes, kCellsInLine * kMostLines);
         const std::int64_t line_bytes = step_ * kCellsInLine;
         const bool is_one_line = buffer_.bytes <= line_bytes;
         const bool has_room = buffer_.bytes <= line_bytes * 2 / 3;
-        std::string markup = stray_line(-kFarthestByte, 0) + (is_one_line ? ruler(0, buffer_.bytes, step_) : "");
+        Markup html = stray_line(-kFarthestByte, 0) + (is_one_line ? ruler(0, buffer_.bytes, step_) : Markup());
         for (std::int64_t at = 0; at < buffer_.bytes; at += line_bytes) {
-            std::string line = cells(at, std::min(at + line_bytes, buffer_.bytes), step_);
-            if (has_room) line += "<u></u>" + strays(buffer_.bytes, kFarthestByte);
-            markup += line_of(is_one_line ? "" : std::to_string(at / element_), line);
+            Markup line = cells(at, std::min(at + line_bytes, buffer_.bytes), step_);
+            if (has_room) line += markup("<u></u>") + strays(buffer_.bytes, kFarthestByte);
+            html += line_of(is_one_line ? "" : std::to_string(at / element_), line);
         }
-        if (!has_room) markup += stray_line(buffer_.bytes, kFarthestByte);
-        return step_ > element_ ? markup + close_up() : markup;
+        if (!has_room) html += stray_line(buffer_.bytes, kFarthestByte);
+        return step_ > element_ ? html + close_up() : html;
     }
 
     /// Single elements, round the first place where something goes wrong.
-    std::string close_up() {
+    Markup close_up() {
         std::int64_t focus = 0;
         for (const Share& share : map_.shares(0, buffer_.bytes + element_)) {
             if (share.span->state >= ByteState::Unwritten && focus == 0) focus = share.first;
@@ -200,24 +200,24 @@ private:
         return chosen;
     }
 
-    std::string rows() {
+    Markup rows() {
         const std::int64_t pitch = buffer_.pitch;
         const std::int64_t padding = pitch - buffer_.row_bytes;
         step_ = step_for(buffer_.row_bytes, kCellsInLine - kMostPaddingCells);
-        std::string markup = stray_line(-kFarthestByte, 0) + ruler(0, buffer_.row_bytes, step_);
+        Markup html = stray_line(-kFarthestByte, 0) + ruler(0, buffer_.row_bytes, step_);
         const std::string as_wide_as_a_row =
             fmt::format("width:{}px", quotient_up(buffer_.row_bytes, step_) * (kCellPixels + kGapPixels) - kGapPixels);
         std::int64_t next = 0;
         for (const std::int64_t row : rows_worth_drawing(buffer_.bytes / pitch)) {
             if (row > next)
-                markup += line_of(numbered("row", next, row - 1), cell(next * pitch, row * pitch, as_wide_as_a_row));
+                html += line_of(numbered("row", next, row - 1), cell(next * pitch, row * pitch, as_wide_as_a_row));
             const std::int64_t data_end = row * pitch + buffer_.row_bytes;
-            std::string line = cells(row * pitch, data_end, step_) + "<u></u>";
+            Markup line = cells(row * pitch, data_end, step_) + markup("<u></u>");
             line += cells(data_end, data_end + padding, step_for(padding, kMostPaddingCells));
-            markup += line_of(numbered("row", row, row), line);
+            html += line_of(numbered("row", row, row), line);
             next = row + 1;
         }
-        return markup + stray_line(buffer_.bytes, kFarthestByte);
+        return html + stray_line(buffer_.bytes, kFarthestByte);
     }
 
     const BufferPicture& buffer_;
@@ -231,9 +231,9 @@ private:
 
 }  // namespace
 
-std::string buffer_figure(const BufferPicture& buffer, const SourceLookup& source) {
+Markup buffer_figure(const BufferPicture& buffer, const SourceLookup& source) {
     if (buffer.bytes <= 0 || buffer.bytes > kFarthestByte / 256) return {};
-    return BufferDrawing(buffer, source).markup();
+    return BufferDrawing(buffer, source).draw();
 }
 
 }  // namespace clinic::report::html

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "html/figures.hpp"
-#include "html/markup.hpp"
+#include "html/pieces.hpp"
 
 namespace clinic::report {
 namespace {
@@ -19,23 +19,24 @@ constexpr std::size_t kFindingsDrawn = 40;
 constexpr std::size_t kBuffersDrawn = 24;
 constexpr std::size_t kRequestsDrawn = 8;
 
-std::string html_paragraph(std::string_view text) { return text.empty() ? "" : "<p>" + html::prose(text) + "</p>\n"; }
-
-std::string html_block(std::string_view text) { return text.empty() ? "" : "<pre>" + escape_html(text) + "</pre>\n"; }
-
-std::string html_card(std::string_view classes, std::string_view label, std::string_view heading,
-                      std::string_view body) {
-    return fmt::format("<section class=\"card {}\"><h3><span class=\"badge\">{}</span> {}</h3>\n{}</section>\n",
-                       classes, label, html::prose(heading), body);
+Markup html_paragraph(std::string_view text) {
+    return text.empty() ? Markup() : markup("<p>{}</p>\n", html::prose(text));
 }
 
-std::string html_related(const Related& related, const Place& own, const SourceLookup& source) {
-    const std::string quoted = related.place == own ? "" : html::quoted_line(related.place, source);
+Markup html_block(std::string_view text) { return text.empty() ? Markup() : markup("<pre>{}</pre>\n", text); }
+
+Markup html_card(std::string_view classes, std::string_view label, std::string_view heading, const Markup& body) {
+    return markup("<section class=\"card {}\"><h3><span class=\"badge\">{}</span> {}</h3>\n{}</section>\n", classes,
+                  label, html::prose(heading), body);
+}
+
+Markup html_related(const Related& related, const Place& own, const SourceLookup& source) {
+    const Markup quoted = related.place == own ? Markup() : html::quoted_line(related.place, source);
     return html_paragraph(related.message + (quoted.empty() ? "." : ":")) + quoted;
 }
 
-std::string html_section(std::string_view heading, const std::string& body) {
-    return body.empty() ? "" : fmt::format("<h2>{}</h2>\n{}", heading, body);
+Markup html_section(std::string_view heading, const Markup& body) {
+    return body.empty() ? body : markup("<h2>{}</h2>\n{}", heading, body);
 }
 
 struct Costliest {
@@ -64,11 +65,12 @@ std::vector<Costliest> costliest_requests(const Activity& activity) {
     return chosen;
 }
 
-std::string findings_of(const Report& report, Severity severity, const SourceLookup& source, std::string_view program) {
-    std::string cards;
+Markup findings_of(const Report& report, Severity severity, const SourceLookup& source, std::string_view program) {
+    Markup cards;
     std::size_t count = 0;
     for (const Finding& finding : report.findings) {
-        if (finding.severity == severity && ++count <= kFindingsDrawn) cards += html_fragment(finding, source, program);
+        if (finding.severity == severity && ++count <= kFindingsDrawn)
+            cards += Markup::trusted(html_fragment(finding, source, program));
     }
     if (count > kFindingsDrawn) cards += html_paragraph(fmt::format("And {} more.", count - kFindingsDrawn));
     return cards;
@@ -91,39 +93,40 @@ std::string verdict_words(const Report& report) {
 }  // namespace
 
 std::string html_fragment(const Finding& finding, const SourceLookup& source, std::string_view program) {
-    std::string body = html::quoted_line(finding.place, source);
+    Markup body = html::quoted_line(finding.place, source);
     if (!finding.who.empty()) body += html_paragraph("By " + finding.who + ".");
     if (finding.buffer) body += html::buffer_figure(*finding.buffer, source);
     body += html::timeline_figure(finding, source);
     for (const Related& related : finding.related) body += html_related(related, finding.place, source);
     body += html_paragraph(finding.cause) + html_paragraph(finding.on_gpu);
     if (!finding.consequences.empty()) {
-        body += fmt::format("<details><summary>This also explains {}</summary>",
-                            html::amount(std::ssize(finding.consequences), "later fault"));
+        body += markup("<details><summary>This also explains {}</summary>",
+                       html::amount(std::ssize(finding.consequences), "later fault"));
         for (const Related& consequence : finding.consequences) body += html_related(consequence, {}, source);
-        body += "</details>\n";
+        body += markup("</details>\n");
     }
     body += html_paragraph(fmt::format("More: `{} explain {}`", program, slug(finding.kind)));
     const char* severity = finding.severity == Severity::Error ? "error" : "note";
-    return html_card(severity, fmt::format("{}: {}", severity, slug(finding.kind)), finding.message, body);
+    return html_card(severity, fmt::format("{}: {}", severity, slug(finding.kind)), finding.message, body).str();
 }
 
 std::string html_fragment(const Problem& problem, const SourceLookup& source) {
     return html_card("error", "error", problem.message,
-                     html::quoted_line(problem.place, source) + html_block(problem.detail));
+                     html::quoted_line(problem.place, source) + html_block(problem.detail))
+        .str();
 }
 
 std::string html_fragment(const TestResult& test) {
-    return test.passed ? html_card("good", "passed", test.name, "")
-                       : html_card("error", "failed", test.name, html_block(test.message));
+    return test.passed ? html_card("good", "passed", test.name, {}).str()
+                       : html_card("error", "failed", test.name, html_block(test.message)).str();
 }
 
 std::string html_run_pictures(const Report& report, const SourceLookup& source) {
-    std::string buffers;
+    Markup buffers;
     for (std::size_t index = 0; index < std::min(report.buffers.size(), kBuffersDrawn); ++index) {
         buffers += html::buffer_figure(report.buffers[index], source);
     }
-    std::string requests;
+    Markup requests;
     bool has_waste = false;
     for (const Costliest& entry : report.activity ? costliest_requests(*report.activity) : std::vector<Costliest>{}) {
         requests += html::warp_figure(*entry.kernel, *entry.request, source);
@@ -132,7 +135,7 @@ std::string html_run_pictures(const Report& report, const SourceLookup& source) 
     buffers = html_section("Each buffer at the end", buffers);
     requests = html_section("Each kernel's costliest request", requests);
     // A slow program's buffers are all in order, and would push what matters off the screen.
-    return has_waste ? requests + buffers : buffers + requests;
+    return (has_waste ? requests + buffers : buffers + requests).str();
 }
 
 std::string html_page(std::string_view title, std::string_view body, std::string_view extra_css) {
@@ -150,15 +153,16 @@ std::string html_page(std::string_view title, std::string_view body, std::string
 
 std::string to_html(const Report& report, const SourceLookup& source, std::string_view program) {
     const std::string title = report.file.substr(report.file.rfind('/') + 1) + ' ' + verdict_words(report);
-    std::string body = "<h1>" + escape_html(title) + "</h1>\n";
+    Markup body = markup("<h1>{}</h1>\n", title);
     if (report.backend == "gpu") body += html_paragraph("This ran on a GPU. Pictures come from `--backend cpu`.");
-    std::string faults = findings_of(report, Severity::Error, source, program);
-    if (report.problem) faults += html_fragment(*report.problem, source);
-    std::string tests;
-    for (const TestResult& test : report.tests.value_or(std::vector<TestResult>{})) tests += html_fragment(test);
+    Markup faults = findings_of(report, Severity::Error, source, program);
+    if (report.problem) faults += Markup::trusted(html_fragment(*report.problem, source));
+    Markup tests;
+    for (const TestResult& test : report.tests.value_or(std::vector<TestResult>{}))
+        tests += Markup::trusted(html_fragment(test));
     body += faults + html_section("Tests", tests) +
             html_section("Notes", findings_of(report, Severity::Note, source, program));
-    return html_page(title, body + html_run_pictures(report, source));
+    return html_page(title, body.str() + html_run_pictures(report, source));
 }
 
 }  // namespace clinic::report

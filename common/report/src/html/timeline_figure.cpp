@@ -1,12 +1,10 @@
 // Threads, or the host and its streams, as lanes in which time runs to the right.
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <set>
 #include <vector>
 
 #include "html/figures.hpp"
-#include "html/markup.hpp"
+#include "html/pieces.hpp"
 
 namespace clinic::report::html {
 namespace {
@@ -32,16 +30,16 @@ const char* step_classes(StepKind kind) {
     return "step";
 }
 
-std::string step_cell(Figure& figure, const Lane& lane, const Step& step) {
-    std::string content = prose(step.label);
-    if (step.place.line > 0) content += fmt::format("<small>line {}</small>", step.place.line);
+Markup step_cell(Figure& figure, const Lane& lane, const Step& step) {
+    Markup content = prose(step.label);
+    if (step.place.line > 0) content += markup("<small>line {}</small>", step.place.line);
     return figure.cell(step_classes(step.kind), lane.name + ": " + step.label + at_line(step.place), step.place,
                        content);
 }
 
 }  // namespace
 
-std::string timeline_figure(const Finding& finding, const SourceLookup& source) {
+Markup timeline_figure(const Finding& finding, const SourceLookup& source) {
     std::vector<Lane> lanes(finding.timeline.begin(),
                             finding.timeline.begin() + std::min(std::ssize(finding.timeline), kMostLanes));
     const bool is_stuck = finding.kind == Kind::Hang || finding.kind == Kind::BarrierDivergence;
@@ -56,25 +54,25 @@ std::string timeline_figure(const Finding& finding, const SourceLookup& source) 
     if (slots.empty()) return {};
 
     Figure figure(source);
-    std::string rows;
+    Markup rows;
     for (const Lane& lane : lanes) {
-        rows += fmt::format(R"(<tr><th scope="row">{}</th>)", prose(lane.name));
+        rows += markup(R"(<tr><th scope="row">{}</th>)", prose(lane.name));
         for (const int slot : slots) {
             const auto step = std::find_if(lane.steps.begin(), lane.steps.end(),
                                            [&](const Step& candidate) { return candidate.slot == slot; });
-            rows += step == lane.steps.end() ? "<td></td>"
-                                             : R"(<td class="busy">)" + step_cell(figure, lane, *step) + "</td>";
+            rows += step == lane.steps.end() ? markup("<td></td>")
+                                             : markup(R"(<td class="busy">{}</td>)", step_cell(figure, lane, *step));
         }
-        rows += "</tr>\n";
+        rows += markup("</tr>\n");
     }
-    std::string legend = is_stuck
-                             ? "<span>The source runs to the right. A line ends where its threads are stuck.</span>"
-                             : "<span>Time runs to the right.</span>";
+    Markup legend = is_stuck
+                        ? markup("<span>The source runs to the right. A line ends where its threads are stuck.</span>")
+                        : markup("<span>Time runs to the right.</span>");
     if (lanes.size() < finding.timeline.size()) {
-        legend += fmt::format("<span>{} left out.</span>", amount(finding.timeline.size() - lanes.size(), "more lane"));
+        legend += markup("<span>{} left out.</span>", amount(finding.timeline.size() - lanes.size(), "more lane"));
     }
-    return figure.finish(timeline_caption(finding.kind),
-                         fmt::format(R"(<table class="lanes{}">{}</table>)", is_stuck ? " stuck" : "", rows), legend);
+    return figure.finish(markup("{}", timeline_caption(finding.kind)),
+                         markup(R"(<table class="lanes{}">{}</table>)", is_stuck ? " stuck" : "", rows), legend);
 }
 
 }  // namespace clinic::report::html

@@ -9,7 +9,7 @@
 
 #include "html/byte_map.hpp"
 #include "html/figures.hpp"
-#include "html/markup.hpp"
+#include "html/pieces.hpp"
 
 namespace clinic::report::html {
 namespace {
@@ -63,8 +63,8 @@ std::vector<Pass> passes_of(const LanesByUnit& words) {
     return passes;
 }
 
-std::string lane_cell(Figure& figure, const WarpPicture& request, const std::vector<int>& lanes,
-                      std::string_view classes, const std::string& memory) {
+Markup lane_cell(Figure& figure, const WarpPicture& request, const std::vector<int>& lanes, std::string_view classes,
+                 const std::string& memory) {
     std::string names;
     for (const int lane : lanes) names += fmt::format("{}{}", names.empty() ? "" : ", ", lane);
     const bool is_one = lanes.size() == 1;
@@ -72,58 +72,57 @@ std::string lane_cell(Figure& figure, const WarpPicture& request, const std::vec
                        fmt::format("{}: {} by lane{} {} of {}", memory, request.store ? "stored" : "loaded",
                                    is_one ? "" : "s", names, request.who) +
                            at_line(request.place),
-                       request.place, fmt::format("{}{}", lanes.front(), is_one ? "" : "+"));
+                       request.place, markup("{}{}", lanes.front(), is_one ? "" : "+"));
 }
 
-std::string sectors_figure(const std::string& subject, const WarpPicture& request, Figure& figure) {
+Markup sectors_figure(const Markup& subject, const WarpPicture& request, Figure& figure) {
     const int slot_bytes = std::max(request.element_bytes, kWordBytes);
     const LanesByUnit slots = lanes_by_unit(request, slot_bytes);
     const LanesByUnit sectors = lanes_by_unit(request, kSectorBytes);
-    std::string drawing;
+    Markup drawing;
     for (const auto& sector : sectors) {
         const std::int64_t start = sector.first * kSectorBytes;
-        drawing += fmt::format(R"(<div class="sector"><small>{}</small><div>)",
-                               numbered("byte", start, start + kSectorBytes - 1));
+        drawing +=
+            markup(R"(<div class="sector"><small>{}</small><div>)", numbered("byte", start, start + kSectorBytes - 1));
         for (std::int64_t at = start; at < start + kSectorBytes; at += slot_bytes) {
             const auto slot = slots.find(at / slot_bytes);
-            drawing += slot == slots.end() ? R"(<i class="idle"></i>)"
+            drawing += slot == slots.end() ? markup(R"(<i class="idle"></i>)")
                                            : lane_cell(figure, request, slot->second, "lane",
                                                        numbered("byte", at, at + slot_bytes - 1));
         }
-        drawing += "</div></div>\n";
+        drawing += markup("</div></div>\n");
     }
     const std::int64_t used = std::ssize(lanes_by_unit(request, 1));
-    return figure.finish(fmt::format("{} global memory: {}, to use {} of the {} bytes in them", subject,
-                                     amount(std::ssize(sectors), "sector"), used, sectors.size() * kSectorBytes),
-                         R"(<div class="sectors">)" + drawing + "</div>",
+    return figure.finish(markup("{} global memory: {}, to use {} of the {} bytes in them", subject,
+                                amount(std::ssize(sectors), "sector"), used, sectors.size() * kSectorBytes),
+                         markup(R"(<div class="sectors">{}</div>)", drawing),
                          legend_entry("lane", "used by that lane", "7") + legend_entry("idle", "moved, and not used"));
 }
 
-std::string banks_figure(const std::string& subject, const WarpPicture& request, Figure& figure) {
-    std::string drawing = R"(<div class="line ruler"><small>bank</small>)";
-    for (int bank = 0; bank < kBanks; ++bank) drawing += fmt::format("<span>{}</span>", bank);
-    drawing += "</div>\n";
+Markup banks_figure(const Markup& subject, const WarpPicture& request, Figure& figure) {
+    Markup drawing = markup(R"(<div class="line ruler"><small>bank</small>)");
+    for (int bank = 0; bank < kBanks; ++bank) drawing += markup("<span>{}</span>", bank);
+    drawing += markup("</div>\n");
     const std::vector<LanesByUnit> groups = words_by_group(request);
     std::int64_t count = 0;
     for (const LanesByUnit& words : groups) {
         const char* classes = "lane";
         for (const Pass& pass : passes_of(words)) {
-            drawing += fmt::format(R"(<div class="line pass"><small>pass {}</small>)", ++count);
+            drawing += markup(R"(<div class="line pass"><small>pass {}</small>)", ++count);
             for (const auto* word : pass) {
                 drawing += word == nullptr
-                               ? R"(<i class="idle"></i>)"
+                               ? markup(R"(<i class="idle"></i>)")
                                : lane_cell(figure, request, word->second, classes,
                                            fmt::format("word {}, in bank {}", word->first, word->first % kBanks));
             }
-            drawing += "</div>\n";
+            drawing += markup("</div>\n");
             classes = "lane late";
         }
     }
     const std::int64_t conflicts = count - std::ssize(groups);
-    std::string legend = legend_entry("lane", "used by that lane", "7") + legend_entry("idle", "an idle bank");
+    Markup legend = legend_entry("lane", "used by that lane", "7") + legend_entry("idle", "an idle bank");
     if (conflicts > 0) legend += legend_entry("lane late", "had to wait for its bank", "7");
-    return figure.finish(fmt::format("{} shared memory: {}", subject, amount(conflicts, "bank conflict")), drawing,
-                         legend);
+    return figure.finish(markup("{} shared memory: {}", subject, amount(conflicts, "bank conflict")), drawing, legend);
 }
 
 }  // namespace
@@ -142,11 +141,11 @@ bool is_wasteful(const WarpPicture& request) {
     return warp_cost(request) > 2 * ((lanes_by_unit(request, 1).size() + kSectorBytes - 1) / kSectorBytes);
 }
 
-std::string warp_figure(std::string_view kernel, const WarpPicture& request, const SourceLookup& source) {
+Markup warp_figure(std::string_view kernel, const WarpPicture& request, const SourceLookup& source) {
     if (warp_cost(request) == 0) return {};
     Figure figure(source);
-    const std::string subject = fmt::format("<code>{}</code>, line {}, {}", escape_html(kernel), request.place.line,
-                                            request.store ? "stores to" : "loads from");
+    const Markup subject =
+        markup("<code>{}</code>, line {}, {}", kernel, request.place.line, request.store ? "stores to" : "loads from");
     return request.shared ? banks_figure(subject, request, figure) : sectors_figure(subject, request, figure);
 }
 

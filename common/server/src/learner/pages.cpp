@@ -1,7 +1,7 @@
 #include "learner/pages.hpp"
 
-#include "clinic/report/html.hpp"
 #include "clinic/site/markdown.hpp"
+#include "clinic/support/encoding.hpp"
 #include "clinic/support/files.hpp"
 #include "clinic/workbook/catalog.hpp"
 #include "http/http.hpp"
@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 constexpr std::size_t kMaxPictureBytes = std::size_t{2} << 20;
 
 std::string markdown_of(const fs::path& file, const std::string& language) {
-    return support::read_file(workbook::translated(file, language)).value_or("");
+    return support::decoded_text(support::read_file(workbook::translated(file, language)).value_or(""));
 }
 
 /// `name` is a path below docs/, without its extension. It can hold no dot, so it cannot lead out of that folder.
@@ -47,7 +47,7 @@ std::string address_in_page(const fs::path& page, const site::Link& link, bool i
     }
     if (folder.parent_path().filename() == "lessons")
         return folder == page.parent_path().parent_path() ? "#primer" : "";
-    const std::string id = report::escape_html(workbook::without_number(folder.filename()));
+    const std::string id = workbook::without_number(folder.filename());
     const fs::path tree = folder.parent_path().parent_path().filename();
     if (tree == "solutions") return is_confined ? "" : "#solution";
     return tree == "lessons" && !is_confined ? "#lesson/" + id : "";
@@ -56,8 +56,8 @@ std::string address_in_page(const fs::path& page, const site::Link& link, bool i
 }  // namespace
 
 std::string render_page(const fs::path& file, const std::string& language, bool is_confined) {
-    return site::rewrite_links(site::markdown_to_html(markdown_of(file, language)),
-                               [&](const site::Link& link) { return address_in_page(file, link, is_confined); });
+    const auto in_page = [&](const site::Link& link) { return address_in_page(file, link, is_confined); };
+    return site::markdown_to_html(markdown_of(file, language), {.address_of = in_page});
 }
 
 std::string render_manual_page(const std::string& name, const std::string& language, bool is_confined) {

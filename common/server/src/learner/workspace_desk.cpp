@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "clinic/grading/assignment.hpp"
+#include "clinic/support/encoding.hpp"
 #include "clinic/support/files.hpp"
 #include "http/http.hpp"
 #include "jobs/perform.hpp"
@@ -15,27 +16,18 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr double kCpuSecondsForMain = 60;
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 Document document_from(const std::string& bytes) { return {text_for_editor(bytes), hash_of(bytes)}; }
 
 /// Keeps the line ends and the byte-order mark that another editor gave the file.
 std::string in_manner_of(const std::string& bytes, const std::string& text) {
     const bool has_returns = bytes.find("\r\n") != std::string::npos;
-    std::string written(bytes.starts_with(kByteOrderMark) ? kByteOrderMark : "");
+    std::string written(bytes.starts_with(support::kByteOrderMark) ? support::kByteOrderMark : "");
     for (const char letter : text) {
         if (letter == '\n' && has_returns) written += '\r';
         written += letter;
     }
     return written;
-}
-
-/// Gives the copy's name.
-std::string keep_copy(const fs::path& file) {
-    for (int number = 1;; ++number) {
-        const fs::path copy = fmt::format("{}.{}.bak", file.string(), number);
-        if (fs::copy_file(file, copy, fs::copy_options::skip_existing)) return copy.filename();
-    }
 }
 
 }  // namespace
@@ -97,7 +89,7 @@ std::optional<Document> WorkspaceDesk::save(const DocumentName& name, const std:
     const fs::path file = fs::weakly_canonical(path_of(name));
     // In another encoding, it holds bytes that the page never saw.
     const bool is_lossy = fs::exists(file) && in_manner_of(before, stored.text) != before;
-    const std::string copy = is_lossy ? keep_copy(file) : "";
+    const std::string copy = is_lossy ? support::keep_backup(file).filename().string() : "";
     const std::string bytes = in_manner_of(before, text);
     support::write_file(file, bytes);
     return Document{text, hash_of(bytes), copy};

@@ -3,7 +3,6 @@
 #include "clinic/toolchain/backend.hpp"
 #include "clinic/toolchain/installation.hpp"
 #include "gpu/nvcc.hpp"
-#include "invalid_cuda.hpp"
 
 namespace clinic::toolchain {
 
@@ -15,7 +14,7 @@ NvccOpinion check_with_nvcc(const BuildRequest& request) try {
     const std::optional<report::Problem> problem = compile_with_nvcc(*nvcc, request, {"-arch=sm_90"}, objects);
     if (!problem) return {};
     if (problem->place.line == 0) return {.trouble = problem->message};
-    return {.objection = invalid_cuda(problem->place, "nvcc refuses this: " + problem->message, "")};
+    return {.objection = report::invalid_cuda(problem->place, "nvcc refuses this: " + problem->message, "")};
 } catch (const std::runtime_error& error) {
     return {.trouble = error.what()};
 }

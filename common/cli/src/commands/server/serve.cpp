@@ -69,7 +69,7 @@ private:
     std::string data_;
 };
 
-const Registration<ServeCommand> kServe{"serve", Audience::Learner, kServeSummary};
+const Registration<ServeCommand> kServe{"serve"};
 
 }  // namespace
 }  // namespace clinic::cli

@@ -1,4 +1,3 @@
-// Make an autograder for a course platform, or for Slurm
 #include <fmt/core.h>
 
 #include "clinic/grading/handout.hpp"
@@ -37,8 +36,7 @@ private:
     std::string roster_;
 };
 
-const Registration<ExportCommand> kExport{"export", Audience::Teacher,
-                                          "Make an autograder for a course platform, or for Slurm"};
+const Registration<ExportCommand> kExport{"export"};
 
 }  // namespace
 }  // namespace clinic::cli

@@ -1,4 +1,3 @@
-// Grade a folder or an archive of submissions
 #include <unistd.h>
 
 #include "clinic/runner/stopwatch.hpp"
@@ -103,7 +102,7 @@ private:
     grading::GradeOptions options_;
 };
 
-const Registration<GradeCommand> kGrade{"grade", Audience::Teacher, "Grade a folder or an archive of submissions"};
+const Registration<GradeCommand> kGrade{"grade"};
 
 }  // namespace
 }  // namespace clinic::cli

@@ -1,4 +1,3 @@
-// Make the students' copy of an assignment
 #include "clinic/grading/handout.hpp"
 
 #include <fmt/core.h>
@@ -46,7 +45,7 @@ private:
     std::string roster_;
 };
 
-const Registration<HandoutCommand> kHandout{"handout", Audience::Teacher, "Make the students' copy of an assignment"};
+const Registration<HandoutCommand> kHandout{"handout"};
 
 }  // namespace
 }  // namespace clinic::cli

@@ -1,4 +1,3 @@
-// Join the results of `grade --shard`
 #include "results_options.hpp"
 
 namespace clinic::cli {
@@ -22,7 +21,7 @@ private:
     ResultsOptions results_;
 };
 
-const Registration<MergeCommand> kMerge{"merge", Audience::Teacher, "Join the results of `grade --shard`"};
+const Registration<MergeCommand> kMerge{"merge"};
 
 }  // namespace
 }  // namespace clinic::cli

@@ -1,4 +1,3 @@
-// Pack your answers into one zip, to hand in
 #include <fmt/core.h>
 
 #include "clinic/grading/handout.hpp"
@@ -28,7 +27,7 @@ private:
     std::string zip_ = "submission.zip";
 };
 
-const Registration<SubmitCommand> kSubmit{"submit", Audience::Learner, "Pack your answers into one zip, to hand in"};
+const Registration<SubmitCommand> kSubmit{"submit"};
 
 }  // namespace
 }  // namespace clinic::cli

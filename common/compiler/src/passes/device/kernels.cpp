@@ -111,7 +111,7 @@ std::uint64_t shared_bytes_of(const KernelDefinition& kernel, const Reach& reach
     }
     if (total > kMaxStaticSharedBytes) {
         const llvm::DIVariable* source = largest.second;
-        verdict.findings.push_back(refusal(
+        verdict.findings.push_back(report::invalid_cuda(
             source != nullptr ? report::Place{as_given(source->getFilename()), static_cast<int>(source->getLine())}
                               : report::Place{},
             fmt::format("the kernel `{}` declares {} bytes of shared memory, and the limit is {} (48 KiB)", kernel.name,

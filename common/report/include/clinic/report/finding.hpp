@@ -34,4 +34,7 @@ struct Finding {
     std::vector<Related> consequences;  ///< Later faults that this mistake explains.
 };
 
+/// A finding for code that nvcc refuses. `advice` says why, and what to write instead.
+Finding invalid_cuda(Place place, std::string message, std::string advice);
+
 }  // namespace clinic::report

@@ -1,6 +1,8 @@
 // Runs another program and collects what it prints. No shell is involved.
 #pragma once
 
+#include <sys/types.h>
+
 #include <cstddef>
 #include <filesystem>
 #include <functional>
@@ -35,6 +37,13 @@ struct ProcessResult {
 
 /// Safe to call from several threads.
 ProcessResult run_process(const Command& command);
+
+/// Starts a program in a process group of its own, with no input and its output dropped, and does not wait for it.
+/// Throws std::runtime_error when there is no such program.
+pid_t start_in_background(const Command& command, const std::filesystem::path& errors_file = "/dev/null");
+
+/// Turns this process into the program whose path is the first argument. Returns only if that fails.
+void replace_process(std::vector<std::string> arguments);
 
 /// Looks in PATH, unless the name has a slash.
 std::optional<std::filesystem::path> find_program(std::string_view name);

@@ -15,13 +15,18 @@ namespace clinic::toolchain {
 
 inline constexpr std::size_t kMaxSourceBytes = std::size_t{8} << 20;
 
-/// Decodes UTF-16, drops a byte-order mark, ends lines with \n, and defuses the backslash that can be the second byte
-/// of a character in GBK, Big5 and Shift-JIS.
+/// The text of a source file: see support::decoded_text(). The end-of-file mark of DOS is dropped too.
 std::string clean_source(std::string_view bytes);
 
 /// The first character outside comments and literals that was probably pasted from a page, on `line` or, with 0, on
 /// any.
 std::optional<report::Problem> find_pasted_character(std::string_view text, const std::string& file, int line);
+
+/// Explains a compile error at `place` whose line has a character, in GBK for one, that holds a backslash's byte.
+std::optional<report::Problem> find_misread_bytes(std::string_view text, const report::Place& place);
+
+/// Whether a build failed because of how the file was saved, and not because of its code.
+bool is_about_encoding(const report::Problem& problem);
 
 /// A clean copy of a source in the build's folder, which still calls itself by the user's name for it.
 struct StagedSource {

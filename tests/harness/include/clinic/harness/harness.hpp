@@ -22,8 +22,15 @@ std::filesystem::path built_program(std::string_view name);
 /// Sorted by name. The extension has its dot.
 std::vector<std::filesystem::path> files_in(const std::filesystem::path& folder, std::string_view extension);
 
+/// Gives `is_there`. When it is false, says what is missing, and CTest shows the file as skipped unless a case fails.
+/// Write `if (!needs(...)) return;`. Ask the machine, never the product, which could then hide a fault by refusing.
+bool needs(bool is_there, std::string_view what);
+bool needs_program(std::string_view name);
 /// False also for an nvcc that refuses this machine's host compiler.
-bool has_working_nvcc();
+bool needs_nvcc();
+bool needs_blas();
+/// The headers of Thrust, CUB and libcu++.
+bool needs_cccl();
 
 /// Runs `clinic` with nvcc hidden. `environment` holds NAME=value, and may bring nvcc back.
 support::ProcessResult run_clinic(const Words& arguments, const std::filesystem::path& directory = {},

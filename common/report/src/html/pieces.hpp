@@ -6,12 +6,12 @@
 #include <string_view>
 #include <vector>
 
-#include "clinic/report/html.hpp"
+#include "clinic/report/markup.hpp"
 
 namespace clinic::report::html {
 
-/// Escaped text in which `quoted` words become code.
-std::string prose(std::string_view text);
+/// Text in which `quoted` words become code.
+Markup prose(std::string_view text);
 /// "1 byte", "2 bytes".
 std::string amount(std::int64_t count, std::string_view noun);
 /// "row 3", or "rows 3 to 5".
@@ -19,18 +19,17 @@ std::string numbered(std::string_view noun, std::int64_t first, std::int64_t las
 /// " at line 7", or nothing.
 std::string at_line(const Place& place);
 /// The line after its place. Without its text, only the place; without a place, nothing.
-std::string quoted_line(const Place& place, const SourceLookup& source);
+Markup quoted_line(const Place& place, const SourceLookup& source);
 
 /// A drawing whose cells can be selected. Each source line is stored once, however many cells name it.
 class Figure {
 public:
     explicit Figure(const SourceLookup& source) : source_(source) {}
 
-    /// `meaning` is the text shown on selection; `content` and `style` are markup.
-    std::string cell(std::string_view classes, std::string_view meaning, const Place& place,
-                     std::string_view content = {}, std::string_view style = {});
-    /// All three are markup.
-    std::string finish(std::string_view caption, std::string_view drawing, std::string_view legend) const;
+    /// `meaning` is the text shown on selection.
+    Markup cell(std::string_view classes, std::string_view meaning, const Place& place, const Markup& content = {},
+                std::string_view style = {});
+    Markup finish(const Markup& caption, const Markup& drawing, const Markup& legend) const;
 
 private:
     const SourceLookup& source_;
@@ -38,6 +37,6 @@ private:
 };
 
 /// One entry of a legend: a sample cell and what it means.
-std::string legend_entry(std::string_view classes, std::string_view meaning, std::string_view content = {});
+Markup legend_entry(std::string_view classes, std::string_view meaning, std::string_view content = {});
 
 }  // namespace clinic::report::html
