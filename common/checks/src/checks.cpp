@@ -10,7 +10,9 @@ Checker::Checker(device::Events& events, report::Settings given, std::function<v
     : settings_(std::move(given)), findings_(std::make_unique<Findings>(events, settings_, std::move(on_finding))) {
     const report::Settings& settings = settings_;
     if (settings.checks) {
+        events.rehearsal = std::make_shared<device::Events>();
         keep_shadows(events);
+        keep_shadows(*events.rehearsal);
         start_fast_path(events);
     }
 #define CLINIC_CHECK(name, condition) \

@@ -1,5 +1,6 @@
 #include "clinic/checks/fast_path.hpp"
 
+#include "clinic/device/device.hpp"
 #include "clinic/device/events.hpp"
 #include "clinic/device/image.hpp"
 #include "program/sites.hpp"
@@ -29,11 +30,17 @@ void start_fast_path(device::Events& events) {
 
 void open_fast_path(abi::Site& site, const device::Allocation& allocation, const Access& access) {
     Shadow& shadow = shadow_of(allocation);
-    if (requests_for_every_access != 0 || allocation.pitch != 0 || shadow.used_by_host_meanwhile) return;
+    if (requests_for_every_access != 0 || allocation.pitch != 0 || shadow.used_by_host_meanwhile ||
+        device::schedule != device::Schedule::Usual)
+        return;
     const int shift = std::countr_zero(shadow.cell_bytes);
     // Without cells, as in local and constant memory, accesses of any size are alike.
     for (int each = 0; each < static_cast<int>(shadow.quick_cells.size()); ++each) {
-        if (each == shift || shadow.cells == nullptr) shadow.quick_cells[each] = allocation.size >> each;
+        if (shadow.is_only_read) {
+            shadow.read_only_cells[each] = allocation.size >> each;
+        } else if (each == shift || shadow.cells == nullptr) {
+            shadow.quick_cells[each] = allocation.size >> each;
+        }
     }
     if (allocation.space == device::Space::Constant && access.changes()) return;
     if (site.cache == nullptr) {

@@ -1,6 +1,9 @@
 #include "findings.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <bit>
 #include <deque>
 #include <map>
 #include <utility>
@@ -68,6 +71,22 @@ void fold(Entry& effect, Entry& cause) {
     if (!is_named && consequences.size() < kMostConsequences) {
         consequences.push_back({effect.finding.place, effect.finding.message});
     }
+}
+
+/// Blocks are nearly always whole warps, and a grid seldom happens to be.
+void suspect_exchanged_shape(Finding& finding, const device::Launch& launch) {
+    constexpr std::uint64_t kLargestBlock = 1024;
+    const std::uint64_t blocks = launch.blocks();
+    const unsigned threads = launch.threads_per_block();
+    const bool is_shape_sensitive =
+        is_any(finding.kind, {Kind::OutOfBounds, Kind::Uninitialized, Kind::WarpMask, Kind::Race});
+    if (!is_shape_sensitive || launch.kernel->facts.synchronises != 0 || threads % device::kWarpSize == 0 ||
+        blocks < device::kWarpSize || blocks > kLargestBlock || !std::has_single_bit(blocks))
+        return;
+    finding.related.push_back({place_of(launch.origin), fmt::format("The launch has {} of {}", counted(blocks, "block"),
+                                                                    counted(threads, "thread"))});
+    finding.cause = "Are the two numbers exchanged? A launch is <<<blocks, threads per block>>>." +
+                    (finding.cause.empty() ? "" : " If not: " + finding.cause);
 }
 
 }  // namespace
@@ -148,6 +167,7 @@ void Findings::add(const FaultKey& key, Finding finding, Evidence evidence) {
         key.kind != Kind::UndefinedArithmetic) {
         added.finding.related.push_back(suspect->second.second);
     }
+    if (thread != nullptr) suspect_exchanged_shape(added.finding, *thread->block->launch);
     Entry* entry = same_fault_as(added);
     if (entry != nullptr && !(entry->evidence.is_provisional && !added.evidence.is_provisional)) {
         entries_by_key_[key] = entry;
@@ -191,9 +211,15 @@ std::vector<Finding> Findings::all() const {
         if (entry.cause != nullptr || holds(settings_.ignored, entry.finding.kind)) continue;
         Finding& finding = findings.emplace_back(entry.finding);
         if (entry.counts_threads && finding.count > 1)
-            finding.who += ", and " + counted(finding.count - 1, "more thread");
+            finding.who +=
+                (entry.is_count_cut_short ? ", and at least " : ", and ") + counted(finding.count - 1, "more thread");
     }
     return findings;
+}
+
+void Findings::stop_counting(const FaultKey& key) {
+    if (const auto found = entries_by_key_.find(key); found != entries_by_key_.end())
+        found->second->is_count_cut_short = true;
 }
 
 void Findings::suspect(report::Related cause) {

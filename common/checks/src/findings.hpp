@@ -49,6 +49,7 @@ struct FindingEntry {
     std::uint64_t kernel = 0;
     FindingEntry* cause = nullptr;  ///< The entry under which this one is folded.
     bool counts_threads = false;
+    bool is_count_cut_short = false;
     std::uint64_t latest_thread = 0;
 };
 
@@ -64,6 +65,8 @@ public:
     void add(const FaultKey& key, Finding finding, Evidence evidence = {});
     /// For a fault of the host's code, whichever thread happened to show it.
     void add_for_host(const FaultKey& key, Finding finding, Evidence evidence = {});
+    /// Further threads that make this reported mistake will not be seen.
+    void stop_counting(const FaultKey& key);
     /// Names this as a likely cause in the running thread's later findings.
     void suspect(report::Related cause);
 

@@ -32,9 +32,13 @@ void explain_ending(const Supervised& ended, const Limits& limits, report::Obser
     const bool saw_hang = std::any_of(observation.findings.begin(), observation.findings.end(),
                                       [](const report::Finding& found) { return found.kind == report::Kind::Hang; });
     const auto too_long = [&](double seconds) {
+        // The checker's second sentence says whether the program was getting anywhere.
+        const std::size_t guess =
+            saw_timeout && observation.problem ? observation.problem->message.find(". ") : std::string::npos;
         conclude(observation, Outcome::Timeout,
-                 fmt::format("the program was still running after {:g} s, and was stopped. Is there an endless loop?",
-                             seconds));
+                 fmt::format("the program was still running after {:g} s, and was stopped{}", seconds,
+                             guess != std::string::npos ? observation.problem->message.substr(guess)
+                                                        : ". Is there an endless loop?"));
     };
     if (ended.stop == Stop::Interrupt) {
         conclude(observation, Outcome::Timeout, "the program was interrupted");

@@ -65,11 +65,11 @@ CLINIC_HOOK void __clinic_count(Address address, Site* site, Address base, clini
 }
 
 CLINIC_HOOK void __clinic_host_load(Address address, std::size_t size, std::uint64_t flags) {
-    if (clinic::device::is_watched_on_host(address))
+    if (clinic::device::is_in_arena(address) || clinic::device::host_watch_of(address) != 0)
         __clinic_watched_host_access(address, size, flags, AccessKind::Read, CLINIC_CALLER);
 }
 
 CLINIC_HOOK void __clinic_host_store(Address address, std::size_t size, std::uint64_t flags) {
-    if (clinic::device::is_watched_on_host(address))
+    if (clinic::device::is_in_arena(address) || clinic::device::host_watch_of(address) != 0)
         __clinic_watched_host_access(address, size, flags, AccessKind::Write, CLINIC_CALLER);
 }

@@ -91,7 +91,7 @@ void __clinic_slow_count(Address address, abi::Site* site, Address base, device:
     device::atomic_in_kernel(access, device::AtomicOp::Add, __clinic::AtomicType::U32, device::Scope::Device, amount, 0,
                              false, CLINIC_FRAME);
     // After a fence an atomic may be a flag, and in the other order threads take turns at it.
-    const bool may_hurry = fast_path.is_on && !device::options.other_order &&
+    const bool may_hurry = fast_path.is_on && !device::takes_turns_at_atomics() &&
                            device::running_thread->block->launch->kernel->facts.reaches_fence == 0;
     if (const device::Allocation* allocation = may_hurry ? holder_of(address, 4) : nullptr)
         checks::open_fast_path(*site, *allocation, access);
@@ -122,6 +122,10 @@ void __clinic_copied_labels(Address to, Address from, std::size_t size) {
 
 void __clinic_odd_arithmetic(abi::Arithmetic what) {
     if (fast_path.is_on) device::events.odd_arithmetic(what, CLINIC_CALLER);
+}
+
+void __clinic_not_finite(double result) {
+    if (fast_path.is_on) device::events.not_finite(result, CLINIC_CALLER);
 }
 
 /// Host code calls this too.

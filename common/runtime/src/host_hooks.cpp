@@ -38,6 +38,8 @@ extern "C" {
 void __clinic_watched_host_access(Address address, std::size_t size, std::uint64_t flags, device::AccessKind kind,
                                   Address pc) {
     if (!clinic::checks::fast_path.is_on || is_plain_host_access(address, size)) return;
+    device::check_host_heap(address, size, kind == device::AccessKind::Write, pc);
+    if (!device::is_watched_on_host(address)) return;
     device::access_on_host({.address = address,
                             .size = size,
                             .kind = kind,
@@ -52,6 +54,7 @@ void __clinic_host_copy(Address to, Address from, std::size_t size) {
 
 int __clinic_host_memcmp(const void* a, const void* b, std::size_t size) {
     for (const void* side : {a, b}) {
+        device::check_host_heap(address_of(side), size, false, address_of(__builtin_return_address(0)));
         if (device::is_watched_on_host(address_of(side), size))
             device::access_on_host(
                 {.address = address_of(side), .size = size, .pc = address_of(__builtin_return_address(0))});

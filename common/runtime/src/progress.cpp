@@ -12,6 +12,8 @@ namespace {
 using Time = std::chrono::steady_clock;
 
 bool is_progress_shown = false;
+Time::time_point started;
+Time::time_point latest_block_end;
 
 }  // namespace
 
@@ -28,6 +30,15 @@ void show_progress() {
     });
     // The program may print as soon as it has waited.
     device::events.host_waited.connect(erase_progress);
+}
+
+void watch_blocks() {
+    started = latest_block_end = Time::now();
+    device::events.block_finished.connect([](device::Block&) { latest_block_end = Time::now(); });
+}
+
+bool are_blocks_finishing() {
+    return latest_block_end != started && 4 * (Time::now() - latest_block_end) < Time::now() - started;
 }
 
 void erase_progress() {

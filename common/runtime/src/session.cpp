@@ -100,6 +100,7 @@ void start_session() {
     device::events.unsupported.connect(give_up);
     checker.emplace(device::events, session_settings, announce);
     catch_signals();
+    if (session_settings.checks) watch_blocks();
     if (session_settings.progress) show_progress();
 }
 

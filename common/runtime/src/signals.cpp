@@ -13,6 +13,7 @@
 #include "clinic/checks/checks.hpp"
 #include "clinic/device/image.hpp"
 #include "clinic/device/threads.hpp"
+#include "progress.hpp"
 #include "session.hpp"
 
 namespace clinic::runtime {
@@ -129,8 +130,10 @@ void on_stop_request(int signal, siginfo_t* /*info*/, void* context) {
     for (const int stop : {SIGTERM, SIGINT, SIGXCPU}) std::signal(stop, SIG_IGN);
     limit_reporting_time();
     report_and_die(signal, report::Outcome::Timeout,
-                   signal == SIGINT ? "the program was interrupted here"
-                                    : "the program ran out of time here, perhaps in a loop that never ends");
+                   signal == SIGINT         ? "the program was interrupted here"
+                   : are_blocks_finishing() ? "the program ran out of time here. Its blocks were still finishing, so "
+                                              "it is slow, or it launches without end"
+                                            : "the program ran out of time here. Is there an endless loop?");
 }
 
 void handle(std::initializer_list<int> signals, void (*handler)(int, siginfo_t*, void*)) {

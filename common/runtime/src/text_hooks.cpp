@@ -1,14 +1,16 @@
 // Strings and files that the program hands to the C and C++ libraries, whose own accesses the compiler does not report.
 #include <printf.h>
+#include <unistd.h>
 
 #include <array>
 #include <cstdarg>
 #include <cstdio>
 #include <cstring>
-#include <ostream>
+#include <istream>
 
 #include "clinic/device/access.hpp"
 #include "clinic/device/device.hpp"
+#include "clinic/device/host_heap.hpp"
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker chose these names.
 
@@ -18,6 +20,7 @@ namespace device = clinic::device;
 using device::address_of;
 
 const char* checked_string(const char* text, void* caller) {
+    device::check_host_heap(address_of(text), 1, false, address_of(caller));
     if (text != nullptr && device::is_watched_on_host(address_of(text))) {
         const std::lock_guard lock(device::device_mutex());
         device::access_on_host(
@@ -82,7 +85,7 @@ std::ostream* __clinic_host__ZStlsISt11char_traitsIcEERSt13basic_ostreamIcT_ES5_
 }
 
 std::size_t __clinic_host_fwrite(const void* from, std::size_t size, std::size_t count, std::FILE* file) {
-    device::copy_on_host(0, address_of(from), size * count, address_of(__builtin_return_address(0)));
+    device::write_to_file(address_of(from), size * count, address_of(__builtin_return_address(0)));
     return std::fwrite(from, size, count, file);
 }
 
@@ -91,6 +94,29 @@ std::size_t __clinic_host_fread(void* to, std::size_t size, std::size_t count, s
     const std::size_t read = std::fread(to, size, count, file);
     device::copy_on_host(address_of(to), 0, size * read, address_of(__builtin_return_address(0)));
     return read;
+}
+
+ssize_t __clinic_host_write(int file, const void* from, std::size_t size) {
+    device::write_to_file(address_of(from), size, address_of(__builtin_return_address(0)));
+    return write(file, from, size);
+}
+
+ssize_t __clinic_host_read(int file, void* to, std::size_t size) {
+    const ssize_t count = read(file, to, size);
+    if (count > 0) device::copy_on_host(address_of(to), 0, count, address_of(__builtin_return_address(0)));
+    return count;
+}
+
+// stream.write(from, size)
+std::ostream* __clinic_host__ZNSo5writeEPKcl(std::ostream* stream, const char* from, std::streamsize size) {
+    device::write_to_file(address_of(from), size, address_of(__builtin_return_address(0)));
+    return &stream->write(from, size);
+}
+
+// stream.read(to, size)
+std::istream* __clinic_host__ZNSi4readEPcl(std::istream* stream, char* to, std::streamsize size) {
+    device::copy_on_host(address_of(to), 0, stream->read(to, size).gcount(), address_of(__builtin_return_address(0)));
+    return stream;
 }
 }
 

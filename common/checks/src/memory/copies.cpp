@@ -54,6 +54,25 @@ Finding copy_overrun(const device::ApiCall& call, const Transfer& transfer, cons
     return finding;
 }
 
+/// A copy onto itself changes nothing, whatever the order of its bytes.
+bool overlaps_itself(const Transfer& transfer) {
+    const Side& to = transfer.to;
+    const Side& from = transfer.from;
+    const bool is_apart = to.address < from.address ? from.address - to.address >= transfer.reach(to)
+                                                    : to.address - from.address >= transfer.reach(from);
+    const bool is_onto_itself = to.address == from.address && (transfer.height == 1 || to.pitch == from.pitch);
+    if (is_apart || is_onto_itself || to.allocation != from.allocation) return false;
+    // The rows of two regions may lie between each other.
+    std::vector<Address> sources;
+    transfer.for_each_row([&](Address, Address row, std::size_t) { sources.push_back(row); });
+    bool overlaps = false;
+    transfer.for_each_row([&](Address row, Address, std::size_t bytes) {
+        const auto next = std::lower_bound(sources.begin(), sources.end(), row - transfer.width + 1);
+        overlaps |= next != sources.end() && *next < row + bytes;
+    });
+    return overlaps;
+}
+
 Evidence evidence_of(const Transfer& transfer) {
     Evidence evidence{.ends_work_early = true};
     for (const Side* side : {&transfer.to, &transfer.from}) {
@@ -156,7 +175,20 @@ private:
         report_host_overrun(call, transfer, side, host_object_at(call.stack, side.address).value_or(*extent));
     }
 
+    void report_overlap(const device::ApiCall& call, const Transfer& transfer) {
+        const FaultKey key{Kind::ApiError, user_pc(call.stack), 1};
+        if (findings_.count_repeat(key) != nullptr) return;
+        const Allocation* buffer = transfer.to.allocation;
+        findings_.add(key, {.place = place_of(call.stack),
+                            .message = fmt::format("the two sides of {} overlap{}", call.name,
+                                                   buffer != nullptr ? ", in " + buffer_of(*buffer).name : ""),
+                            .cause = "A copy is not a memmove: its bytes move in any order, and may be overwritten "
+                                     "before they are read. Copy to another buffer.",
+                            .on_gpu = "On a GPU the call succeeds, and a small copy often comes out right."});
+    }
+
     void check_host_sides(Transfer& transfer) {
+        if (!transfer.fill && overlaps_itself(transfer)) report_overlap(*device::current_call(), transfer);
         check_host_side(transfer, transfer.to);
         if (!transfer.fill) check_host_side(transfer, transfer.from);
     }

@@ -47,6 +47,24 @@ void UnwrittenOnHost::report_use(const Download& download, std::size_t offset, c
     findings_.add(key, std::move(finding), std::move(evidence));
 }
 
+void UnwrittenOnHost::check_output(const Access& access, const Runs& runs, const UnwrittenOrigin& origin) {
+    const FaultKey key{Kind::Uninitialized, site_number(access.pc)};
+    if (runs.empty() || origin.allocation->serial != origin.serial || findings_.count_repeat(key) != nullptr) return;
+    // Less than an element is a structure's padding, and less than a word that of an image's row.
+    const Buffer buffer = buffer_of(*origin.allocation);
+    const auto run = std::find_if(runs.begin(), runs.end(), [&](const auto& each) {
+        return each.second - each.first >= std::max<std::size_t>(buffer.element_bytes, 4) &&
+               holds_fresh_pattern(access.address + each.first, each.second - each.first);
+    });
+    if (run == runs.end()) return;
+    Finding finding{.place = site_place(static_cast<std::uint16_t>(key.where)),
+                    .message = fmt::format("the host saves {} to a file, though it was never written",
+                                           element_name(*origin.allocation, buffer, origin.address + run->first))};
+    if (origin.copied_at) finding.related.push_back({place_of(*origin.copied_at), "It was copied back here"});
+    explain_unwritten(finding, *origin.allocation, buffer.element_bytes);
+    findings_.add(key, std::move(finding), {{origin.serial}});
+}
+
 void UnwrittenOnHost::forget(Address begin, std::size_t size) {
     for_each_download(begin, size, [](Download& download, Address, std::size_t from, std::size_t to) {
         download.unwritten.assign(from, to, false);

@@ -6,11 +6,9 @@
 
 #include "clinic/checks/shadow.hpp"
 #include "findings.hpp"
+#include "memory/fresh_patterns.hpp"
 
 namespace clinic::checks {
-
-/// Offsets [first, second) from the start of a copy.
-using Runs = std::vector<std::pair<std::size_t, std::size_t>>;
 
 /// The device memory from which a copy's first byte came.
 struct UnwrittenOrigin {
@@ -29,6 +27,8 @@ public:
     UnwrittenOrigin find(Address begin, std::size_t size, Runs& runs);
     void forget(Address begin, std::size_t size);
     void check(const Access& access);
+    /// The host writes a range to a file, and these runs of it are unwritten.
+    void check_output(const Access& access, const Runs& runs, const UnwrittenOrigin& origin);
 
 private:
     struct Download {

@@ -18,6 +18,7 @@ void renew_shadow(device::Allocation& allocation, bool has_values) {
     shadow.labels.clear();
     shadow.owner = allocation.owner;
     shadow.arrivals.clear();
+    shadow.got_unset_host_memory = shadow.was_searched = false;
     shadow.arrival_count = shadow.unwritten_source = shadow.first_writer = 0;
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "check.hpp"
+#include "clinic/device/memory.hpp"
 #include "memory/host_unwritten.hpp"
 #include "memory/unwritten_finding.hpp"
 #include "program/sites.hpp"
@@ -35,6 +36,14 @@ bool holds_labels(const Allocation& allocation) {
     return allocation.space == Space::Shared || allocation.space == Space::Local;
 }
 
+bool is_hosts_own(const Allocation* allocation) {
+    return allocation == nullptr || allocation->space == Space::Pinned || allocation->space == Space::Registered;
+}
+
+bool is_upload(CopyEnd to, CopyEnd from) {
+    return from.address != 0 && is_hosts_own(from.allocation) && !is_hosts_own(to.allocation);
+}
+
 bool ends_a_copy(const Allocation& allocation, Address first_unwritten) {
     const std::vector<Arrival>& arrivals = shadow_of(allocation).arrivals;
     return std::any_of(arrivals.begin(), arrivals.end(), [&](const Arrival& arrival) {
@@ -49,7 +58,9 @@ public:
         listen(events.accessed, &UninitializedCheck::check_access);
         listen(events.label_stored, &UninitializedCheck::store_label);
         listen(events.label_used, &UninitializedCheck::report_use);
-        listen(events.bytes_copied, &UninitializedCheck::carry_state);
+        listen(events.bytes_copied, &UninitializedCheck::follow_copy);
+        listen(events.written_to_file, &UninitializedCheck::check_output);
+        listen(events.kernel_started, &UninitializedCheck::search_pinned_arguments);
         listen(events.transferred, &UninitializedCheck::follow_transfer);
         events.label_wanted.connect(
             [this](Allocation& allocation, const Access& part) { part.label = label_of(allocation, part); });
@@ -174,19 +185,53 @@ private:
         findings_.add(key, std::move(finding), {.episode = findings_.thread_episode()});
     }
 
+    UnwrittenOrigin find_unwritten(CopyEnd from, std::size_t size, Runs& runs) {
+        if (from.allocation == nullptr)
+            return from.address != 0 ? on_host_.find(from.address, size, runs) : UnwrittenOrigin{};
+        const std::size_t offset = from.address - from.allocation->begin;
+        shadow_of(*from.allocation)
+            .unwritten.for_each_run(offset, offset + size, [&](std::size_t begin, std::size_t end) {
+                runs.emplace_back(begin - offset, end - offset);
+            });
+        return {from.allocation, from.allocation->serial, from.address};
+    }
+
+    void check_output(CopyEnd from, const Access& access) {
+        // The work that the host forgot to wait for may be about to write it, and that is another finding.
+        if (from.allocation != nullptr && device::has_pending_work) return;
+        Runs runs;
+        const UnwrittenOrigin origin = find_unwritten(from, access.size, runs);
+        on_host_.check_output(access, runs, origin);
+    }
+
+    /// The host's own memory has no shadow, so its unset words are found by their pattern, at `holder`.
+    static void mark_unset_host_words(CopyEnd to, Address holder, std::size_t size) {
+        Shadow& shadow = shadow_of(*to.allocation);
+        const std::size_t offset = to.address - to.allocation->begin;
+        for (const auto& [begin, end] : fresh_host_words(holder, size)) {
+            shadow.unwritten.assign(offset + begin, offset + end, true);
+            shadow.got_unset_host_memory = true;
+        }
+    }
+
+    /// A kernel can use pinned memory in place, and then there is no copy at which to look at it.
+    void search_pinned_arguments(const device::Launch& launch) {
+        for (const Address pointer : launch.possible_pointers) {
+            Allocation* pinned = device::find_allocation(pointer);
+            if (pinned != nullptr && pinned->live && is_hosts_own(pinned) &&
+                !std::exchange(shadow_of(*pinned).was_searched, true))
+                mark_unset_host_words({pinned, pinned->begin}, pinned->begin, pinned->size);
+        }
+    }
+
+    void follow_copy(CopyEnd to, CopyEnd from, std::size_t size) {
+        carry_state(to, from, size);
+        if (running_thread == nullptr && is_upload(to, from)) mark_unset_host_words(to, from.address, size);
+    }
+
     void carry_state(CopyEnd to, CopyEnd from, std::size_t size) {
         Runs runs;
-        UnwrittenOrigin origin;
-        if (from.allocation != nullptr) {
-            const std::size_t offset = from.address - from.allocation->begin;
-            shadow_of(*from.allocation)
-                .unwritten.for_each_run(offset, offset + size, [&](std::size_t begin, std::size_t end) {
-                    runs.emplace_back(begin - offset, end - offset);
-                });
-            origin = {from.allocation, from.allocation->serial, from.address};
-        } else if (from.address != 0) {
-            origin = on_host_.find(from.address, size, runs);
-        }
+        const UnwrittenOrigin origin = find_unwritten(from, size, runs);
         if (to.allocation == nullptr) return on_host_.set(to.address, size, runs, origin);
         Shadow& shadow = shadow_of(*to.allocation);
         const std::size_t offset = to.address - to.allocation->begin;
@@ -216,7 +261,10 @@ private:
 
     void follow_transfer(const device::Transfer& transfer) {
         transfer.for_each_row([&](Address to, Address from, std::size_t bytes) {
-            carry_state({transfer.to.allocation, to}, {transfer.from.allocation, transfer.fill ? 0 : from}, bytes);
+            const CopyEnd target{transfer.to.allocation, to};
+            const CopyEnd source{transfer.from.allocation, transfer.fill ? 0 : from};
+            carry_state(target, source, bytes);
+            if (is_upload(target, source)) mark_unset_host_words(target, to, bytes);
         });
         const device::Work* work = device::running_work();
         if (transfer.to.allocation == nullptr || work == nullptr) return;

@@ -10,6 +10,10 @@
 namespace clinic::checks {
 namespace {
 
+constexpr const char* kUnsetHostCause =
+    "The host never set this value. Memory from malloc, new or cudaMallocHost does not start at zero, and nor does a "
+    "local variable.";
+
 std::string short_copy_cause(const Allocation& allocation, const device::Transfer& transfer,
                              std::size_t element_bytes) {
     const bool has_rows = transfer.height > 1 || transfer.depth > 1;
@@ -43,11 +47,6 @@ std::string short_grid_cause(const Allocation& allocation, std::size_t element_b
 
 }  // namespace
 
-bool holds_fresh_pattern(Address begin, std::size_t size) {
-    const auto* bytes = device::pointer_to<unsigned char>(begin);
-    return std::all_of(bytes, bytes + size, [](unsigned char byte) { return byte == device::kFreshByte; });
-}
-
 void explain_unwritten(Finding& finding, const Allocation& allocation, std::size_t access_bytes) {
     const Shadow& shadow = shadow_of(allocation);
     const Buffer buffer = buffer_of(allocation, access_bytes);
@@ -64,8 +63,13 @@ void explain_unwritten(Finding& finding, const Allocation& allocation, std::size
              fmt::format("The {} {} {}{}{}", is_only ? "only write to it" : "latest copy or memset",
                          transfer.fill ? "set" : "copied", rows > 1 ? counted(rows, "row") + " of " : "",
                          counted(transfer.width, "byte"),
-                         shadow.unwritten_source != 0 ? ", from memory that was not all written either" : "")});
+                         shadow.unwritten_source != 0 || shadow.got_unset_host_memory
+                             ? ", from memory that was not all written either"
+                             : "")});
         finding.cause = short_copy_cause(allocation, transfer, buffer.element_bytes);
+        if (finding.cause.empty() && shadow.got_unset_host_memory) finding.cause = kUnsetHostCause;
+    } else if (shadow.got_unset_host_memory) {
+        finding.cause = kUnsetHostCause;
     } else if (shadow.first_writer != 0) {
         finding.related.push_back({site_place(shadow.first_writer), "Other parts of it were written here"});
         finding.cause = allocation.space == device::Space::Shared

@@ -11,9 +11,6 @@ inline constexpr const char* kUnsetLocalCause =
 inline constexpr const char* kUnwrittenOnGpu =
     "On a GPU this raises no error: the program uses whatever the memory held, often zeros.";
 
-/// Memory that the C library wrote unseen no longer holds the pattern of fresh memory.
-bool holds_fresh_pattern(Address begin, std::size_t size);
-
 /// Says what was written to the allocation, and why that may have been too little.
 void explain_unwritten(Finding& finding, const Allocation& allocation, std::size_t access_bytes);
 

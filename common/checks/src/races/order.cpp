@@ -29,7 +29,7 @@ Tick Order::new_tick(const Block& block) {
 Order::ThreadOrder& Order::order_of(const Thread& thread) {
     BlockOrder& order = block_orders_[thread.block->slot];
     if (order.threads.empty()) {
-        uniform_block_ = nullptr;
+        quiet_block_ = nullptr;
         order.threads.resize(thread.block->threads.size());
         order.warp_syncs.assign(thread.block->warps.size(), 0);
     }
@@ -55,16 +55,16 @@ void Order::enter_block(const Block& block) {
     moment.pair_differs_in = facts.reaches_warp_order != 0 ? kRankMask & kRankMask << 5 : kRankMask;
 }
 
-void Order::enter_any_thread(const Thread& thread) {
+void Order::enter_thread(const Thread& thread) {
     if (thread.block != entered_block_) enter_block(*thread.block);
     Tick tick = entered_order_->phase;
-    uniform_block_ = entered_block_;
+    quiet_block_ = entered_block_;
     if (!entered_order_->threads.empty()) {
         ThreadOrder& own = entered_order_->threads[thread.rank];
         tick = std::max(tick, own.tick);
-        uniform_block_ = nullptr;
+        quiet_block_ = nullptr;
     }
-    moment.stamp = tick << kTickShift | Record{thread.rank} << kRankShift;
+    moment.now = tick << kTickShift;
 }
 
 void Order::start_block(Block& block) {
@@ -77,16 +77,23 @@ void Order::start_block(Block& block) {
     leave_block();
 }
 
+/// What threads know once they have met. A meeting is a fence within their block.
+Learnt Order::join(const Learnt& a, const Learnt& b) {
+    const Knowledge* seen = messages_.join(a.seen, b.seen);
+    const bool has_acquired_all = a.acquired == a.seen && b.acquired == b.seen;
+    return {seen, seen, has_acquired_all ? seen : messages_.join(a.acquired, b.acquired)};
+}
+
 void Order::pass_barrier(Block& block) {
     BlockOrder& order = block_orders_[block.slot];
     order.phase = new_tick(block);
-    const Knowledge* common = nullptr;
-    const Knowledge* latest = nullptr;
+    Learnt common;
+    Learnt latest;
     for (const ThreadOrder& thread : order.threads) {
-        if (std::exchange(latest, thread.knowledge) != thread.knowledge) common = messages_.join(common, latest);
+        if (std::exchange(latest, thread.learnt) != thread.learnt) common = join(common, latest);
     }
     for (ThreadOrder& thread : order.threads) {
-        thread.knowledge = common;
+        thread.learnt = common;
         thread.partial = nullptr;
     }
     leave_block();
@@ -98,10 +105,10 @@ void Order::meet(Block& block, const std::vector<unsigned>& members, const std::
     unsigned first = covered.front();
     unsigned end = covered.back() + 1;
     std::vector<const PartialOrder*> known;
-    const Knowledge* knowledge = nullptr;
+    Learnt learnt;
     for (const unsigned rank : members) {
         const ThreadOrder& member = order_of(block.threads[rank]);
-        knowledge = messages_.join(knowledge, member.knowledge);
+        learnt = join(learnt, member.learnt);
         if (!member.partial || (!known.empty() && known.back() == member.partial.get())) continue;
         known.push_back(member.partial.get());
         first = std::min(first, member.partial->first);
@@ -118,7 +125,7 @@ void Order::meet(Block& block, const std::vector<unsigned>& members, const std::
         ThreadOrder& member = order_of(block.threads[rank]);
         member.tick = tick;
         member.partial = merged;
-        member.knowledge = knowledge;
+        member.learnt = learnt;
     }
 }
 
@@ -128,11 +135,14 @@ void Order::synchronise_warp(Block& block, unsigned warp, unsigned members, unsi
     const unsigned existing = ~0U >> (kWarpSize - lanes);
     const std::span orders(&order_of(block.threads[first]), lanes);
     const bool are_alike = std::all_of(orders.begin(), orders.end(), [&](const ThreadOrder& lane) {
-        return lane.knowledge == orders[0].knowledge && lane.partial == orders[0].partial;
+        return lane.learnt == orders[0].learnt && lane.partial == orders[0].partial;
     });
     if ((named & existing) == existing && are_alike) {
         const Tick tick = block_orders_[block.slot].warp_syncs[warp] = new_tick(block);
-        for (ThreadOrder& lane : orders) lane.tick = tick;
+        for (ThreadOrder& lane : orders) {
+            lane.tick = tick;
+            lane.learnt.acquired_in_block = lane.learnt.seen;
+        }
         return;
     }
     const auto ranks_of = [&](unsigned mask) {
@@ -147,7 +157,9 @@ void Order::fence(Thread& thread, device::Scope scope) {
     ThreadOrder& own = order_of(thread);
     Position position = position_of(thread);
     position.tick = own.tick = new_tick(*thread.block);
-    messages_.add_fence(thread.block->number, std::move(position), scope, own.knowledge);
+    messages_.add_fence(thread.block->number, std::move(position), scope, own.learnt.seen);
+    own.learnt.acquired_in_block = own.learnt.seen;
+    if (scope != device::Scope::Block) own.learnt.acquired = own.learnt.seen;
     entered_order_->has_fenced = true;
     enter_thread(thread);
 }
@@ -160,6 +172,7 @@ void Order::forget_global_accesses() {
 void Order::listen(device::Events& events) {
     events.kernel_started.connect([this](const device::Launch&) {
         if (kernel_depth_++ == 0) tick_owners_.clear();
+        has_read_flags_ = false;
         forget_global_accesses();
     });
     events.kernel_finished.connect([this](const device::Launch&) {
@@ -207,14 +220,17 @@ bool Order::is_locally_ordered(Record record) const {
            position_of(*device::running_thread).follows(rank_of(record), tick_of(record));
 }
 
-bool Order::is_ordered(Record record) {
+bool Order::is_ordered(Record record, bool for_write) {
     if (is_locally_ordered(record)) return true;
-    const Thread& thread = *device::running_thread;
-    return !entered_order_->threads.empty() && messages_.knows(order_of(thread).knowledge, block_of(record), record);
+    const Learnt learnt = running_threads_knowledge();
+    if (!for_write) return messages_.knows(learnt.seen, block_of(record), record);
+    return messages_.knows(learnt.acquired, block_of(record), record) ||
+           (is_in_running_block(record) && messages_.knows(learnt.acquired_in_block, block_of(record), record));
 }
 
-const void* Order::running_threads_knowledge() {
-    return entered_order_->threads.empty() ? nullptr : order_of(*device::running_thread).knowledge;
+Learnt Order::running_threads_knowledge() {
+    const Thread& thread = *device::running_thread;
+    return block_orders_[thread.block->slot].threads.empty() ? Learnt{} : order_of(thread).learnt;
 }
 
 void Order::release_through(Address flag, device::Scope scope) {
@@ -227,11 +243,18 @@ void Order::release_through(Address flag, device::Scope scope) {
     messages_.add_flag_write(flag, thread.block->number, std::move(position), scope);
 }
 
-void Order::acquire_through(Address flag) {
+void Order::acquire_through(Address flag, bool is_ticket) {
     const Thread& thread = *device::running_thread;
-    const Knowledge* known = entered_order_->threads.empty() ? nullptr : order_of(thread).knowledge;
-    const Knowledge* learnt = messages_.read_flag(flag, thread.block->number, known);
-    if (learnt != known) order_of(thread).knowledge = learnt;
+    has_read_flags_ = true;
+    const Learnt known = running_threads_knowledge();
+    Learnt learnt = known;
+    learnt.seen = messages_.read_flag(flag, thread.block->number, known.seen);
+    if (is_ticket) {
+        learnt.acquired = known.acquired == known.seen
+                              ? learnt.seen
+                              : messages_.read_flag(flag, thread.block->number, known.acquired);
+    }
+    if (learnt != known) order_of(thread).learnt = learnt;
 }
 
 std::optional<device::Scope> Order::widest_fence_after(Record record) const {

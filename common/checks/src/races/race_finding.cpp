@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "clinic/device/device.hpp"
 #include "clinic/device/events.hpp"
 #include "program/sites.hpp"
 #include "program/wording.hpp"
@@ -13,11 +14,69 @@
 namespace clinic::checks {
 namespace {
 
+constexpr const char* kOnlyInOtherOrder =
+    "This shows when the threads run in another order, as they may on a GPU, so the results here can be right";
+
 FaultKey race_key(Record earlier, Record later) { return {Kind::Race, site_of(later), site_of(earlier)}; }
 
 bool waits_at_barrier(const device::Thread& thread) { return thread.wait == device::Wait::Barrier; }
 
 }  // namespace
+
+/// For threads that use fences, flags or locks. Empty for others.
+std::string RaceFindings::handover_advice(const Race& race, bool same_block, bool same_line) const {
+    const bool is_fenced_kernel = race.thread->block->launch->kernel->facts.reaches_fence != 0;
+    if (is_fenced_kernel && !order_.has_read_flags()) {
+        return same_block ? "A fence is no barrier: it orders one thread's own accesses, and makes nobody wait. These "
+                            "threads need __syncthreads()."
+                          : "A fence is no barrier: it orders one thread's own accesses, and makes nobody wait. The "
+                            "end of a launch orders all blocks.";
+    }
+    if (is_write(kind_of(race.later)) && order_.is_ordered(race.earlier)) {
+        return "The first thread hands over properly. This one needs its own __threadfence(), after the atomic that "
+               "takes the lock or sees the flag, and before it writes.";
+    }
+    if (!same_block && order_.widest_fence_after(race.earlier) == device::Scope::Block)
+        return "__threadfence_block() orders nothing for another block. The writer needs __threadfence().";
+    const bool has_polled = race.thread->polls.count > (kind_of(race.later) == AccessKind::Poll ? 1 : 0);
+    if (has_polled && (is_fenced_kernel || (kind_of(race.later) != AccessKind::Poll && !same_line && !same_block))) {
+        return "If a flag or a lock is meant to order them, the first thread needs __threadfence() after its access "
+               "and before the atomic that hands over.";
+    }
+    return {};
+}
+
+/// Empty unless the two accesses know the same bytes of dynamic shared memory by different names.
+std::string RaceFindings::overlap_advice(const Race& race) const {
+    const auto first = dynamic_arrays_.find(site_of(race.earlier));
+    const auto second = dynamic_arrays_.find(site_of(race.later));
+    if (!race.allocation->dynamic || first == dynamic_arrays_.end() || second == dynamic_arrays_.end() ||
+        std::string_view(first->second) == second->second)
+        return {};
+    return fmt::format(
+        "`{}` and `{}` overlap here. All extern __shared__ arrays start at the same address, so a second array must "
+        "be placed after the whole of the first. If they are meant to be one array, a barrier is missing.",
+        first->second, second->second);
+}
+
+/// A function that ends with a read and starts with a write races with its own next call.
+void RaceFindings::name_repeated_calls(const Race& race, Finding& finding) const {
+    const device::Block& block = *race.thread->block;
+    if (race.thread != device::running_thread || block.slot >= latest_barriers_.size()) return;
+    const std::vector<Place> mine = users_calls(CallStack::here());
+    if (mine.size() < 2 || mine.front() != finding.place) return;
+    const device::Thread& other = block.threads[rank_of(race.earlier)];
+    const std::vector<Place> before = users_calls(latest_barriers_[block.slot]);
+    const std::vector<Place> after = waits_at_barrier(other) ? users_calls(other.wait_stack()) : mine;
+    // One barrier, which was reached through two calls.
+    if (before.size() < 2 || after.size() < 2 || before[0] != after[0] || before[1] == after[1]) return;
+    if (mine[1] != before[1] && mine[1] != after[1]) return;
+    finding.related.push_back({before[1], "One thread is still in this call"});
+    finding.related.push_back({after[1], "The other is already in this one"});
+    finding.cause =
+        "The two calls use the same shared memory, and a fast thread can start the second while a slow one is still "
+        "in the first. A __syncthreads() is missing between them, or at the end of the function.";
+}
 
 /// The way out depends on how far apart the two threads are.
 std::string RaceFindings::race_advice(const Race& race, bool same_block, bool same_line) const {
@@ -27,17 +86,13 @@ std::string RaceFindings::race_advice(const Race& race, bool same_block, bool sa
         return kind == AccessKind::Atomic || kind == AccessKind::BlockAtomic;
     };
     if (is_atomic(first) && is_atomic(second)) {
-        return "An atomic that ends in _block is atomic only within one block, and these threads are in different "
-               "blocks.";
+        return "An atomic that ends in _block, or that has cuda::thread_scope_block, is atomic only within one block, "
+               "and these threads are in different blocks. They need the scope of the device.";
+    }
+    for (const std::string& advice : {overlap_advice(race), handover_advice(race, same_block, same_line)}) {
+        if (!advice.empty()) return advice;
     }
     const std::optional<device::Scope> fence = order_.widest_fence_after(race.earlier);
-    if (!same_block && fence == device::Scope::Block) {
-        return "__threadfence_block() orders nothing for another block. The writer needs __threadfence().";
-    }
-    if (race.thread->polls.count > 0 && second != AccessKind::Poll && !same_line && !same_block) {
-        return "If a flag or a lock is meant to order them, the first thread needs __threadfence() after its access "
-               "and before the atomic that hands over.";
-    }
     if (!fence &&
         ((first == AccessKind::Read && is_atomic(second)) || (is_atomic(first) && second == AccessKind::Read))) {
         return "An atomic does not protect a plain read of the same element, which may see any stage of the updates. "
@@ -114,7 +169,8 @@ void RaceFindings::remember_barriers(device::Events& events) {
 }
 
 bool RaceFindings::is_known(Record earlier, Record later) const {
-    return findings_.is_reported(race_key(earlier, later));
+    return findings_.is_reported(race_key(earlier, later)) ||
+           (device::schedule != device::Schedule::Usual && rehearsed_.contains(race_key(earlier, later)));
 }
 
 HeldRace RaceFindings::hold(const Race& race) const {
@@ -137,25 +193,43 @@ HeldRace RaceFindings::hold(const Race& race) const {
         .cause = race_advice(race, same_block, place == other_place),
         .on_gpu =
             "On a GPU this raises no error. The answer depends on timing, and may be right in every run that you try."};
-    if (allocation.dynamic && is_write(kind_of(race.earlier)) && is_write(kind_of(race.later)) &&
-        place != other_place) {
-        finding.cause += " Note that all extern __shared__ arrays of a kernel start at the same address.";
-    }
+    if (same_block && order_.has_passed_barrier(block)) name_repeated_calls(race, finding);
     // One missing barrier leaves every array of that phase unordered.
     const std::uint64_t episode = same_block ? tick_of(moment.phase_start) : tick_of(moment.launch_start) << 32;
     return {race_key(race.earlier, race.later), std::move(finding), {{allocation.serial}, episode}};
 }
 
+void RaceFindings::finish_launch() {
+    if (device::schedule != device::Schedule::Usual) return;
+    // A race of the launch itself is very likely the same mistake.
+    if (std::exchange(has_launch_raced_, false)) rehearsed_.clear();
+    for (auto& [key, race] : std::exchange(rehearsed_, {})) {
+        race.finding.related.push_back({{}, kOnlyInOtherOrder});
+        release(std::move(race));
+    }
+    has_launch_raced_ = false;
+}
+
 void RaceFindings::release(HeldRace race) {
+    if (device::schedule != device::Schedule::Usual) return void(rehearsed_.try_emplace(race.key, std::move(race)));
+    has_launch_raced_ = true;
     if (findings_.count_repeat(race.key) != nullptr) return;
     if (device::running_thread == nullptr) race.finding.who = race.finding.timeline.back().name;
     findings_.add(race.key, std::move(race.finding), std::move(race.evidence));
 }
 
+void RaceFindings::stop_counting(const Race& race) { findings_.stop_counting(race_key(race.earlier, race.later)); }
+
 void RaceFindings::add(const Race& race) {
     // A write may be judged just after its thread has given way to the next.
     device::Thread* const running = std::exchange(device::running_thread, race.thread);
-    if (findings_.count_repeat(race_key(race.earlier, race.later)) == nullptr) release(hold(race));
+    if (device::schedule != device::Schedule::Usual) {
+        if (!is_known(race.earlier, race.later)) release(hold(race));
+    } else if (findings_.count_repeat(race_key(race.earlier, race.later)) == nullptr) {
+        release(hold(race));
+    } else {
+        has_launch_raced_ = true;
+    }
     device::running_thread = running;
 }
 

@@ -13,12 +13,15 @@
 #include "races/cells.hpp"
 #include "races/order.hpp"
 #include "races/race_finding.hpp"
+#include "races/read_only_buffers.hpp"
 #include "races/record_sets.hpp"
 
 namespace clinic::checks {
 namespace {
 
 using enum AccessKind;
+
+constexpr std::size_t kMostRacesFollowed = std::size_t{1} << 17;
 
 /// A hook comes before its store. Whether the store changed the value is known at the next write or switch.
 struct UnsettledWrite {
@@ -42,12 +45,18 @@ bool can_conflict(AccessKind a, AccessKind b) {
 
 class RaceCheck : public Check {
 public:
-    explicit RaceCheck(const Context& context) : Check(context) {
-        listen(context.events.accessed, &RaceCheck::check_access);
-        listen(context.events.atomic_started, &RaceCheck::start_atomic);
-        listen(context.events.atomic_finished, &RaceCheck::finish_atomic);
-        listen(context.events.kernel_finished, &RaceCheck::finish_launch);
-        device::Events& events = context.events;
+    explicit RaceCheck(const Context& context) : Check(context), order_(context.events.thread_entered) {
+        listen_to(context.events);
+        if (context.events.rehearsal) listen_to(*context.events.rehearsal);
+    }
+
+private:
+    void listen_to(device::Events& events) {
+        listen(events.accessed, &RaceCheck::check_access);
+        listen(events.atomic_started, &RaceCheck::start_atomic);
+        listen(events.atomic_finished, &RaceCheck::finish_atomic);
+        listen(events.kernel_finished, &RaceCheck::finish_launch);
+        events.kernel_started.connect([this](const device::Launch& launch) { read_only_buffers_.mark(launch); });
         events.thread_entered.connect<&RaceCheck::enter_thread>(*this);
         // These come before the listeners that move time on.
         const auto settle = [this](auto&&...) { settle_writes(); };
@@ -62,10 +71,9 @@ public:
         });
         order_.listen(events);
         sets_.listen(events);
-        if (context.settings.pictures) races_.remember_barriers(events);
+        races_.remember_barriers(events);
     }
 
-private:
     SeenAtomic& latest_atomic_at(Address address) {
         return latest_used_atomics_[address / 4 % latest_used_atomics_.size()];
     }
@@ -82,14 +90,27 @@ private:
             return false;
         if (kind_of(earlier) == Read && is_atomic(kind_of(mine)) && seeding_sites_[site_of(earlier)]) return false;
         // A search that fails is long, and for a pair of lines that is known to race it would only add to the count.
-        return races_.is_known(earlier, mine) ? !order_.is_locally_ordered(earlier) : !order_.is_ordered(earlier);
+        return races_.is_known(earlier, mine) ? !order_.is_locally_ordered(earlier)
+                                              : !order_.is_ordered(earlier, is_write(kind_of(mine)));
+    }
+
+    /// A buffer that races is far slower to check than a sound one, and could turn a wrong answer into a time-out. All
+    /// its further races would be folded under the one that has been reported.
+    void give_up_on(const Race& race) {
+        races_.stop_counting(race);
+        races_in_launch_ = 0;
+        given_up_.push_back(&shadow_of(*race.allocation));
     }
 
     void found(const Race& race) {
         const Record read = kind_of(race.later) == Read ? race.later : race.earlier;
         const bool may_seed = has_compare_and_swap_ && kind_of(read) == Read &&
                               (is_atomic(kind_of(race.earlier)) || is_atomic(kind_of(race.later)));
-        if (!may_seed) return races_.add(race);
+        if (!may_seed) {
+            races_.add(race);
+            if (++races_in_launch_ > kMostRacesFollowed) give_up_on(race);
+            return;
+        }
         if (read == race.later) latest_held_read_ = {race.address, read};
         if (!held_races_.contains(site_of(read))) held_races_.emplace(site_of(read), races_.hold(race));
     }
@@ -149,7 +170,7 @@ private:
     AccessKind kind_after_replacing(Record earlier) {
         if (!order_.is_in_running_block(earlier)) return Write;
         if (earlier < moment.phase_start) return kWriteAfterBarrier;
-        return is_same_thread_and_tick(earlier, moment.stamp) ? kRewrite : Write;
+        return is_same_thread_and_tick(earlier, moment.stamp()) ? kRewrite : Write;
     }
 
     /// Threads that all store one value do not race, so another thread's write counts only if this one changes the
@@ -189,6 +210,7 @@ private:
         std::memcpy(unsettled.old_value.data(), device::pointer_to(race.address), size);
         unsettled_writes_.push_back(unsettled);
         fast_path.has_unsettled_writes = true;
+        order_.end_silence();
     }
 
     void check_cell(const Shadow& shadow, Cell cell, Race race) {
@@ -216,6 +238,10 @@ private:
             if (!seeding_sites_[site]) races_.release(std::move(held));
         }
         held_races_.clear();
+        races_.finish_launch();
+        read_only_buffers_.unmark_all();
+        for (Shadow* shadow : std::exchange(given_up_, {})) drop_cells(*shadow);
+        races_in_launch_ = 0;
         has_compare_and_swap_ = fast_path.has_used_atomics = false;
     }
 
@@ -237,6 +263,11 @@ private:
 
     void check_access(device::Allocation& allocation, const Access& access) {
         if (device::running_thread == nullptr) return;
+        if (shadow_of(allocation).is_only_read) {
+            if (!access.changes()) return;
+            // An index has carried a write here from another buffer.
+            read_only_buffers_.unmark_all();
+        }
         if (access.changes() && fast_path.has_unsettled_writes) settle_writes();
         if (access.is_volatile && access.kind == Poll) order_.acquire_through(access.address);
         if (access.is_volatile && access.kind == Atomic) order_.release_through(access.address, device::Scope::Device);
@@ -245,6 +276,11 @@ private:
         const std::size_t needed =
             std::size_t{1} << std::countr_zero((access.address - allocation.begin) | access.size | kLargestCell);
         Shadow& shadow = shadow_of(allocation);
+        if (std::find(given_up_.begin(), given_up_.end(), &shadow) != given_up_.end()) {
+            if (shadow.cells == nullptr) return;
+            settle_writes();
+            return drop_cells(shadow);
+        }
         if (shadow.cell_bytes == 0 || shadow.cell_bytes > needed) {
             settle_writes();
             divide_cells(allocation, needed, sets_);
@@ -252,8 +288,10 @@ private:
         if (shadow.cells == nullptr) return;
         if (std::exchange(starts_compare_and_swap_, false)) note_compare_and_swap(allocation, access.address);
         const std::uint16_t site = site_number(access.pc);
+        if (allocation.dynamic && access.site != nullptr && access.site->variable != nullptr)
+            races_.note_dynamic_array(site, access.site->variable);
         const AccessKind kind = access.kind == Read && seeding_sites_[site] ? Poll : access.kind;
-        const Record mine = with_kind(moment.stamp, kind) | site;
+        const Record mine = with_kind(moment.stamp(), kind) | site;
         std::size_t index = (access.address - shadow.begin) >> std::countr_zero(shadow.cell_bytes);
         for (Address at = access.address; at < access.address + access.size; at += shadow.cell_bytes) {
             const Cell cell = shadow.cell(index++);
@@ -267,7 +305,7 @@ private:
 
     void start_atomic(const device::AtomicAccess& atomic) {
         if (fast_path.has_unsettled_writes) settle_writes();
-        if (atomic.result_used) order_.acquire_through(atomic.access.address);
+        if (atomic.result_used) order_.acquire_through(atomic.access.address, atomic.draws_ticket);
         starts_compare_and_swap_ = atomic.op == device::AtomicOp::Cas && atomic.result_used;
     }
 
@@ -278,7 +316,7 @@ private:
         fast_path.has_used_atomics |= atomic.result_used;
         SeenAtomic& seen = latest_atomic_at(address);
         if (atomic.result_used) {
-            seen = {address, moment.stamp};
+            seen = {address, moment.stamp()};
         } else if (seen.address == address) {
             seen = {};
         }
@@ -286,18 +324,21 @@ private:
 
     void note_compare_and_swap(const device::Allocation& allocation, Address address) {
         has_compare_and_swap_ = true;
-        if (latest_held_read_.first == address && is_same_thread_and_tick(latest_held_read_.second, moment.stamp)) {
+        if (latest_held_read_.first == address && is_same_thread_and_tick(latest_held_read_.second, moment.stamp())) {
             seeding_sites_.set(site_of(latest_held_read_.second));
         }
         const Shadow& shadow = shadow_of(allocation);
         const std::vector<Record>& reads =
             sets_.load(shadow, shadow.cell((address - shadow.begin) / shadow.cell_bytes)).of(Read);
-        if (!reads.empty() && is_same_thread_and_tick(reads.back(), moment.stamp))
+        if (!reads.empty() && is_same_thread_and_tick(reads.back(), moment.stamp()))
             seeding_sites_.set(site_of(reads.back()));
     }
 
     Order order_;
     RecordSets sets_;
+    ReadOnlyBuffers read_only_buffers_;
+    std::size_t races_in_launch_ = 0;
+    std::vector<Shadow*> given_up_;
     RaceFindings races_{findings_, order_};
     std::vector<UnsettledWrite> unsettled_writes_;
     std::array<SeenAtomic, 4093> latest_used_atomics_;
@@ -310,7 +351,7 @@ private:
 
     bool starts_compare_and_swap_ = false;
     /// The latest long search that found no rival.
-    std::tuple<const Record*, std::size_t, Record, Record, const void*, AccessKind> cleared_;
+    std::tuple<const Record*, std::size_t, Record, Record, Learnt, AccessKind> cleared_;
 };
 
 }  // namespace

@@ -23,7 +23,7 @@ bool has_overflowed(const Shadow& shadow, Cell cell) {
 
 /// In place of a site, the mark holds the number of packed records, or 0 for a set.
 void store_overflow(Cell cell, const void* where, std::size_t packed_count = 0) {
-    cell.store(with_kind(moment.stamp, kOverflow) | packed_count, device::address_of(where));
+    cell.store(with_kind(moment.stamp(), kOverflow) | packed_count, device::address_of(where));
 }
 
 std::span<Record> packed_records(Cell cell) {

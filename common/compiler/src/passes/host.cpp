@@ -13,7 +13,8 @@ namespace {
 
 /// The runtime has each as __clinic_host_NAME.
 constexpr std::string_view kRedirected =
-    "printf puts strlen strcmp fwrite fread memcmp malloc calloc realloc aligned_alloc posix_memalign _Znwm _Znam exit "
+    "printf puts strlen strcmp fwrite fread write read _ZNSo5writeEPKcl _ZNSi4readEPcl memcmp malloc calloc realloc "
+    "aligned_alloc posix_memalign _Znwm _Znam exit "
     "clock clock_gettime gettimeofday _ZNSt6chrono3_V212steady_clock3nowEv _ZNSt6chrono3_V212system_clock3nowEv "
     "_ZStlsISt11char_traitsIcEERSt13basic_ostreamIcT_ES5_PKc";
 
@@ -56,8 +57,9 @@ llvm::Value* is_watched(Builder& builder, llvm::Value* address) {
     llvm::Value* index = builder.CreateAnd(builder.CreateLShr(number, abi::kWatchShift), abi::kWatchCount - 1);
     llvm::Value* table = module.getOrInsertGlobal("__clinic_host_watches", builder.getInt8Ty());
     llvm::Value* watches = builder.CreateLoad(builder.getInt8Ty(), builder.CreatePtrAdd(table, index));
-    llvm::Value* is_in_arena = builder.CreateICmpULT(builder.CreateSub(number, builder.getInt64(abi::kArenaBegin)),
-                                                     builder.getInt64(abi::kArenaBytes));
+    llvm::Value* is_in_arena = builder.CreateICmpULT(
+        builder.CreateSub(number, builder.getInt64(abi::arena_begin(module.getTargetTriple().isAArch64()))),
+        builder.getInt64(abi::kArenaBytes));
     return builder.CreateOr(builder.CreateIsNotNull(watches), is_in_arena);
 }
 
@@ -98,6 +100,30 @@ void pin(llvm::AllocaInst& variable) {
     Builder builder(variable.getNextNode());
     auto* type = llvm::FunctionType::get(builder.getVoidTy(), {variable.getType()}, false);
     builder.CreateCall(llvm::InlineAsm::get(type, "", "r,~{memory}", true), {&variable});
+}
+
+bool holds_numbers(const llvm::Type* type) {
+    return type->isIntegerTy() || type->isFloatingPointTy() ||
+           ((type->isArrayTy() || type->isStructTy()) && llvm::all_of(type->subtypes(), holds_numbers));
+}
+
+/// A variable that is uploaded before it is set can then be recognised.
+void fill_with_fresh_words(llvm::AllocaInst& variable) {
+    const auto size = variable.getAllocationSize(variable.getDataLayout());
+    if (!size || *size < 4 || variable.getAlign() < 4 || !holds_numbers(variable.getAllocatedType())) return;
+    llvm::SmallVector<llvm::Instruction*, 2> births;
+    for (llvm::User* user : variable.users()) {
+        auto* marker = dyn_cast<llvm::IntrinsicInst>(user);
+        if (marker != nullptr && marker->getIntrinsicID() == llvm::Intrinsic::lifetime_start) births.push_back(marker);
+    }
+    for (llvm::Instruction* birth : births) {
+        Builder builder(birth->getNextNode());
+        if (*size == 4) {
+            builder.CreateStore(builder.getInt32(abi::kFreshHostWord), &variable);
+        } else {
+            call_runtime(builder, "__clinic_fresh_host_variable", {&variable, builder.getInt64(*size)});
+        }
+    }
 }
 
 }  // namespace
@@ -150,7 +176,9 @@ void instrument_host(llvm::Function& function) {
         if (isa<llvm::LoadInst, llvm::StoreInst>(instruction)) hook_host_access(*instruction, !loops.empty());
         if (auto* block = dyn_cast<llvm::MemIntrinsic>(instruction)) hook_host_block(*block);
         auto* variable = dyn_cast<llvm::AllocaInst>(instruction);
-        if (variable != nullptr && !loops.empty() && source_of(*variable) != nullptr) pin(*variable);
+        if (variable == nullptr || source_of(*variable) == nullptr) continue;
+        fill_with_fresh_words(*variable);
+        if (!loops.empty()) pin(*variable);
     }
 }
 

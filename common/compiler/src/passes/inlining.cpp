@@ -111,4 +111,11 @@ bool is_pure_call(const llvm::CallBase& call) {
            (is_math_function(name) || name.starts_with("__clinic_math_"));
 }
 
+bool is_looked_at(const Value& value) {
+    return llvm::any_of(value.users(), [](const llvm::User* user) {
+        const auto* call = dyn_cast<llvm::CallInst>(user);
+        return !(isa<llvm::CastInst>(user) || (call != nullptr && is_pure_call(*call))) || is_looked_at(*user);
+    });
+}
+
 }  // namespace clinic::compiler

@@ -14,4 +14,7 @@ bool is_pure(const llvm::Function& function);
 /// The same for a call, which may also be of an intrinsic or of the C library's or the runtime's mathematics.
 bool is_pure_call(const llvm::CallBase& call);
 
+/// Whether the program learns anything from this value.
+bool is_looked_at(const llvm::Value& value);
+
 }  // namespace clinic::compiler

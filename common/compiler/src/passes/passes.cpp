@@ -17,7 +17,7 @@ namespace {
 
 void lower_device_side(llvm::Module& module, const Job& job, CodeGenerator& generator, Verdict& verdict) {
     Tables tables(module);
-    const std::vector<KernelDefinition> kernels = give_kernels_entries(module);
+    std::vector<KernelDefinition> kernels = give_kernels_entries(module);
     lower_globals(module);
     replace_wrong_side_calls(module, Side::Device, verdict);
     if (job.whole_program) keep_only_what_kernels_use(module, kernels);

@@ -103,6 +103,7 @@ Action launch_action(const Kernel& kernel, const Configuration& configuration, v
                                                   configuration.shared_bytes, 0, cooperative, current_call()->stack});
     copy_arguments(*launch, kernel, values);
     launch->stream = stream_of(configuration.stream).number;
+    launch->stream_handle = configuration.stream;
     check_shape(*launch);
     if (cooperative) check_cooperative(*launch);
     return {ActionKind::Kernel, kernel.name, launch->origin, [launch] { run_launch(*launch); }, launch};

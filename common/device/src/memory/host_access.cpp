@@ -45,6 +45,8 @@ void access_on_host(const Access& access) {
 }
 
 void copy_on_host(Address to, Address from, std::size_t size, Address pc) {
+    check_host_heap(from, size, false, pc);
+    check_host_heap(to, size, true, pc);
     if (!options.follows_accesses || size == 0 || !(is_watched_on_host(to, size) || is_watched_on_host(from, size)))
         return;
     const std::lock_guard lock(device_mutex());
@@ -52,6 +54,15 @@ void copy_on_host(Address to, Address from, std::size_t size, Address pc) {
     Allocation* target =
         admit_on_host({.address = to, .size = size, .kind = AccessKind::Write, .pc = pc, .is_copy = true});
     if (to != 0 && (target != nullptr || !is_in_arena(to))) events.bytes_copied({target, to}, {source, from}, size);
+}
+
+void write_to_file(Address from, std::size_t size, Address pc) {
+    check_host_heap(from, size, false, pc);
+    if (!options.follows_accesses || size == 0 || !is_watched_on_host(from, size)) return;
+    const std::lock_guard lock(device_mutex());
+    const Access access{.address = from, .size = size, .pc = pc, .is_copy = true};
+    Allocation* source = admit_on_host(access);
+    if (source != nullptr || !is_in_arena(from)) events.written_to_file({source, from}, access);
 }
 
 bool is_watched_on_host(Address begin, std::size_t size) {
@@ -64,10 +75,10 @@ bool is_watched_on_host(Address begin, std::size_t size) {
 }
 
 void watch_on_host(Address begin, std::size_t size, int change) {
-    constexpr std::uint8_t kSaturated = 255;
+    constexpr std::uint8_t kSaturated = kNearPoison - 1;
     for (Address stretch = begin >> abi::kWatchShift; stretch <= (begin + size) >> abi::kWatchShift; ++stretch) {
         std::uint8_t& watches = host_watches[stretch % host_watches.size()];
-        if (watches != kSaturated) watches += change;
+        if ((watches & kSaturated) != kSaturated) watches += change;
     }
 }
 

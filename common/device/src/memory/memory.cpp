@@ -51,7 +51,11 @@ Allocation* allocate(Space space, std::size_t size, Address result_variable, std
     Allocation* allocation = claim_slot(space, size);
     if (allocation == nullptr) return nullptr;
     bytes_in_use += device_bytes_of(space, size);
-    if (space != Space::Pinned) std::memset(pointer_to(allocation->begin), kFreshByte, size);
+    if (space == Space::Pinned) {
+        fill_with_fresh_words(allocation->begin, size);
+    } else {
+        std::memset(pointer_to(allocation->begin), kFreshByte, size);
+    }
     allocation->pitch = pitch;
     allocation->row_bytes = row_bytes;
     allocation->result_variable = result_variable;

@@ -95,9 +95,9 @@ Bits atomic_in_kernel(const Access& access, AtomicOp op, AtomicType type, Scope 
                 : scope == Scope::Block ? AccessKind::BlockAtomic
                                         : AccessKind::Atomic;
     made.is_copy = op == AtomicOp::Store || (op == AtomicOp::Exch && !result_used);
-    if (options.other_order && op == AtomicOp::Cas && !running_thread->polls.stalled) take_turns(frame);
+    if (takes_turns_at_atomics() && op == AtomicOp::Cas && !running_thread->polls.stalled) take_turns(frame);
     if (options.follows_accesses) {
-        const AtomicAccess atomic{made, op, scope, result_used};
+        const AtomicAccess atomic{made, op, scope, result_used, __clinic::is_counting(op) && operand != 0};
         events.atomic_started(atomic);
         admit_in_kernel(made, made.size);
         events.atomic_finished(atomic);
@@ -107,7 +107,7 @@ Bits atomic_in_kernel(const Access& access, AtomicOp op, AtomicType type, Scope 
                      : made.size == 2 ? apply<std::uint16_t>(made.address, operand, extra, op, type)
                                       : apply<std::uint8_t>(made.address, operand, extra, op, type);
     if (result_used) poll_if_repeated(made.address, old, frame);
-    if (options.other_order && !(result_used && running_thread->polls.stalled)) take_turns(frame);
+    if (takes_turns_at_atomics() && !(result_used && running_thread->polls.stalled)) take_turns(frame);
     return old;
 }
 

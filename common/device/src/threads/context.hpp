@@ -32,7 +32,9 @@ Context new_context(Address stack_top, std::size_t /*stack_bytes*/) {
     asm volatile(
         "lea 1f(%%rip), %%rax\n"
         "mov %%rsp, (%1); mov %%rbp, 8(%1); mov %%rax, 16(%1)\n"
-        "mov (%0), %%rsp; mov 8(%0), %%rbp; jmp *16(%0)\n"
+        "mov (%0), %%rsp; mov 8(%0), %%rbp\n"
+        // Threads at one barrier go on at one place, and a direct branch is much cheaper than an indirect one.
+        "cmp %%rax, 16(%0); je 1f; jmp *16(%0)\n"
         "1:"
         : "+D"(to), "+S"(from)
         :

@@ -85,6 +85,9 @@ void GridRun::run() {
 }
 
 void GridRun::run_deferred() {
+    std::stable_partition(deferred_.begin(), deferred_.end(), [](const Action& action) {
+        return !action.launch || action.launch->stream_handle != cudaStreamTailLaunch;
+    });
     for (const Action& action : std::exchange(deferred_, {})) {
         if (action.run && sticky_error() == cudaSuccess) action.run();
     }
@@ -111,9 +114,9 @@ void GridRun::fiber_main() {
 [[gnu::always_inline]] inline Thread* GridRun::pick_next() {
     for (;;) {
         if (next_ready_ != ready_end_) return *next_ready_++;
-        if (!unstarted_.empty()) [[likely]] {
-            Thread& next = unstarted_.front();
-            unstarted_ = unstarted_.subspan(1);
+        if (unstarted_ != 0) [[likely]] {
+            Thread& next = *next_unstarted_;
+            if (--unstarted_ != 0) next_unstarted_ += direction_;
             next.wait = Wait::None;
             next.follows_fence = false;
             next.polls.count = 0;
@@ -207,14 +210,23 @@ bool GridRun::can_start_block() const {
            (live_blocks_.size() + 1) * launch_.threads_per_block() <= kMostStacks;
 }
 
+/// The block that starts after `earlier` others.
+std::uint64_t GridRun::block_number(std::uint64_t earlier) const {
+    const std::uint64_t last = launch_.blocks() - 1;
+    // A rehearsal may not get far, so it starts with the two blocks that are otherwise only ever first or last.
+    if (schedule == Schedule::Reversed) earlier = earlier % 2 == 0 ? last - earlier / 2 : earlier / 2;
+    return options.other_order ? last - earlier : earlier;
+}
+
 void GridRun::start_block() {
     const std::uint64_t earlier = blocks_started_++;
     if (earlier >= launch_.blocks()) return;
     Block& block = take_block(launch_);
-    block.number = options.other_order ? launch_.blocks() - 1 - earlier : earlier;
+    block.number = block_number(earlier);
     block.index = index_in(launch_.grid, block.number);
     live_blocks_.push_back(&block);
-    unstarted_ = block.threads;
+    next_unstarted_ = direction_ > 0 ? &block.threads.front() : &block.threads.back();
+    unstarted_ = block.threads.size();
     entered_block_ = nullptr;
     if (worker_number == 0) events.block_started(block);
 }
@@ -241,7 +253,7 @@ void GridRun::hang() {
 }
 
 void GridRun::abandon(cudaError_t error) {
-    set_sticky_error(error);
+    if (schedule == Schedule::Usual) set_sticky_error(error);
     leave_stack(nullptr);
 }
 

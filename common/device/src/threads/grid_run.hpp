@@ -1,9 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <span>
 #include <vector>
 
+#include "clinic/device/device.hpp"
 #include "clinic/device/events.hpp"
 #include "clinic/device/work.hpp"
 #include "clinic_cuda/api/runtime_types.h"
@@ -56,6 +58,7 @@ private:
     /// How many of these blocks a real GPU could hold at once.
     std::uint64_t real_room() const;
     bool can_start_block() const;
+    std::uint64_t block_number(std::uint64_t earlier) const;
     void start_block();
     void finish_block(Block& block);
     [[noreturn]] void hang();
@@ -68,7 +71,11 @@ private:
     Context dropped_context_;
     std::vector<Block*> live_blocks_;
     const Block* entered_block_ = nullptr;
-    std::span<Thread> unstarted_;  ///< Of the latest block.
+    /// The latest block's threads that have not started are `unstarted_` many, from `next_unstarted_` in this
+    /// direction.
+    Thread* next_unstarted_ = nullptr;
+    std::size_t unstarted_ = 0;
+    const std::ptrdiff_t direction_ = schedule == Schedule::Reversed ? -1 : 1;
     std::vector<Thread*> ready_storage_;
     Thread** next_ready_ = nullptr;
     Thread** ready_end_ = nullptr;
@@ -98,6 +105,8 @@ inline void GridRun::wake_waiting(std::span<Thread> threads, Wait wait) {
         thread.wait = Wait::None;
         *end++ = &thread;
     }
+    if (direction_ < 0) [[unlikely]]
+        std::reverse(ready_end_, end);
     ready_end_ = end;
 }
 

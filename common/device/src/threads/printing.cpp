@@ -126,6 +126,7 @@ using namespace clinic::device;
 /// Gives the number of arguments that the format asks for, and not the number of characters.
 extern "C" int __clinic_device_printf(const char* format, const clinic::abi::PrintArgument* given, std::size_t count) {
     if (format == nullptr) return -1;
+    if (schedule != Schedule::Usual) return static_cast<int>(count);
     printf_was_used = true;
     touch(address_of(format), string_bytes(format), AccessKind::Read);
     PackedArguments arguments({given, count});
@@ -146,6 +147,7 @@ extern "C" int __clinic_device_printf(const char* format, const clinic::abi::Pri
 }
 
 extern "C" void __clinic_device_assert(const char* condition, const char* file, unsigned line, const char* function) {
+    if (schedule != Schedule::Usual) abandon_kernel(cudaErrorAssert);
     const uint3 block = running_thread->block->index;
     const uint3 thread = running_thread->index;
     std::fprintf(stderr, "%s:%u: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n", file, line,

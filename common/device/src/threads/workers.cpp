@@ -8,6 +8,7 @@
 #include "clinic/device/device.hpp"
 #include "memory/snapshot.hpp"
 #include "threads/grid_run.hpp"
+#include "threads/rehearsal.hpp"
 
 namespace clinic::device {
 namespace {
@@ -29,6 +30,7 @@ unsigned workers_for(const Launch& launch) {
 
 void run_launch(const Launch& launch) {
     if (options.skip_kernels) return send_memory_snapshot();
+    rehearse(launch);
     GridRun::BlockCounter blocks_started = 0;
     std::vector<std::thread> others;
     const unsigned workers = workers_for(launch);

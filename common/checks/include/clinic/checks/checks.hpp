@@ -46,11 +46,4 @@ report::Place place_of(Address pc);
 /// For example "thread 2 of block 0". Empty in host code.
 std::string running_thread_name();
 
-/// The host's code has allocated a block of its heap, at the call that returns to `pc`.
-void note_host_allocation(Address address, std::size_t size, Address pc);
-/// The block is about to be given back or moved.
-void note_host_free(Address address);
-/// The same, but gives the block that is to go back to the C library now: this one, an earlier one, or 0.
-Address hold_back_host_block(Address address);
-
 }  // namespace clinic::checks

@@ -46,11 +46,18 @@ template <std::size_t Size>
     return index < shadow->quick_cells[kShift] ? shadow : nullptr;
 }
 
+/// For a cell that `find_cell` has refused: whether it lies in a buffer that the kernel only reads.
+template <std::size_t Size>
+[[gnu::always_inline]] inline bool is_read_only(const abi::Site& site, std::size_t index) {
+    return site.cache != nullptr && index < static_cast<Shadow*>(site.cache)->read_only_cells[std::countr_zero(Size)];
+}
+
 /// The commonest cases alone, in as few instructions as will do.
 template <std::size_t Size, AccessKind Kind>
 [[gnu::always_inline]] inline bool try_plainly(const abi::Site& site, Address address) {
     std::size_t index = 0;
     const Shadow* shadow = find_cell<Size>(site, address, index);
+    if (Kind == AccessKind::Read && shadow == nullptr) return is_read_only<Size>(site, index);
     return shadow != nullptr && shadow->unwritten.count() == 0 && shadow->cells != nullptr &&
            record_plainly<Kind>(shadow->cells[index], site.number, *shadow->stale_before);
 }
@@ -60,7 +67,7 @@ template <std::size_t Size, AccessKind Kind>
 [[gnu::always_inline]] inline bool try_fast_path(const abi::Site& site, Address address) {
     std::size_t index = 0;
     Shadow* shadow = find_cell<Size>(site, address, index);
-    if (shadow == nullptr) return false;
+    if (shadow == nullptr) return Kind == AccessKind::Read && is_read_only<Size>(site, index);
     if (shadow->owner != nullptr && (shadow->owner != device::running_thread || Kind == AccessKind::Atomic))
         return false;
     if (const std::uint64_t unwritten =

@@ -67,7 +67,7 @@ struct Cell {
 
 /// The running thread's view of time. Each limit is a tick, shifted so that it compares with a record.
 struct Moment {
-    Record stamp = 0;         ///< The tick and rank of the thread's next access.
+    Record now = 0;           ///< The tick of the thread's next access.
     Record launch_start = 0;  ///< Older records of global memory no longer matter.
     Record phase_start = 0;   ///< Nor older ones of shared memory.
 
@@ -76,6 +76,9 @@ struct Moment {
     Record finished_before = 0;
     Record pair_from = 0;
     Record pair_differs_in = 0;
+
+    /// The tick and the rank of the thread's next access.
+    Record stamp() const { return now | Record{device::running_thread->rank} << kRankShift; }
 };
 
 extern Moment moment __asm__("__clinic_moment");
@@ -90,13 +93,13 @@ template <AccessKind Kind>
             return true;
     }
     if (first < stale_before) [[likely]] {
-        head = moment.stamp | kKind | site;
+        head = moment.stamp() | kKind | site;
         return true;
     }
-    if ((first & kHasSecond) != 0 || !is_same_thread_and_tick(first, moment.stamp)) return false;
+    if ((first & kHasSecond) != 0 || !is_same_thread_and_tick(first, moment.stamp())) return false;
     if constexpr (Kind != AccessKind::Write) return kind_of(first) == Kind || is_write(kind_of(first));
     if (is_write(kind_of(first))) return kind_of(first) == kRewrite || site_of(first) == site;
-    head = moment.stamp | with_kind(0, kRewrite) | site;
+    head = moment.stamp() | with_kind(0, kRewrite) | site;
     return true;
 }
 
@@ -109,7 +112,7 @@ template <AccessKind Kind>
     const bool is_alone = (first & kHasSecond) == 0;
     if (Kind == AccessKind::Write || kind_of(first) != Kind) return false;
     if (is_alone) {
-        if (first >= moment.finished_before) cell.add_second(moment.stamp | kKind | site);
+        if (first >= moment.finished_before) cell.add_second(moment.stamp() | kKind | site);
         return true;
     }
     const Record second = cell.tail();

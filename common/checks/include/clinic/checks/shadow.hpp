@@ -42,6 +42,8 @@ struct Shadow : device::Attachment {
     Address begin = 0;
     /// For each size of access, from 1 to 16 bytes, how many cells are open to the fast path.
     std::array<std::size_t, 5> quick_cells{};
+    /// The same for reads that need no record, since the running kernel only reads this buffer.
+    std::array<std::size_t, 5> read_only_cells{};
     Record* cells = nullptr;  ///< Each cell's first record, then each one's second. Null where no race is possible.
     std::size_t cell_count = 0;
     const Record* stale_before = nullptr;
@@ -59,6 +61,9 @@ struct Shadow : device::Attachment {
     const abi::Site* seen_as = nullptr;     ///< A site in a kernel that has a name for it.
     WrittenParts written_parts;
     bool used_by_host_meanwhile = false;
+    bool got_unset_host_memory = false;  ///< Words that the host never wrote were copied here.
+    bool was_searched = false;           ///< For such words, in pinned memory that a kernel uses in place.
+    bool is_only_read = false;           ///< All of it is written, and the running kernel writes none of it.
 
     Shadow() = default;
     Shadow(const Shadow&) = delete;
@@ -66,7 +71,7 @@ struct Shadow : device::Attachment {
     ~Shadow() override;
 
     Cell cell(std::size_t index) const { return {cells + index, &cell_count}; }
-    void close_fast_path() { quick_cells = {}; }
+    void close_fast_path() { quick_cells = read_only_cells = {}; }
 };
 
 inline Shadow& shadow_of(const device::Allocation& allocation) { return static_cast<Shadow&>(*allocation.attachment); }

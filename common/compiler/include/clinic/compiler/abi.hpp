@@ -31,6 +31,9 @@ inline constexpr std::size_t kLabelSlots = 1024;
 /// Fresh memory holds this in every byte. As a float it is tiny, like the zeros that a GPU often happens to have.
 inline constexpr unsigned char kFreshByte = 0xa5;
 
+/// Each word of the host's fresh memory holds this. Real data hardly ever does, so it can be recognised after any copy.
+inline constexpr std::uint32_t kFreshHostWord = 0xa5b7'c9d3;
+
 /// The bits of Site::flags.
 enum SiteFlag : std::uint64_t {
     kCopy = 1,      ///< A structure or a block of bytes is only being moved.
@@ -70,9 +73,10 @@ struct Variable {
 
 /// One parameter of a kernel.
 struct Parameter {
-    std::uint64_t size;        ///< In bytes.
-    std::uint64_t alignment;   ///< In bytes.
-    std::uint64_t is_pointer;  ///< 1 or 0.
+    std::uint64_t size;            ///< In bytes.
+    std::uint64_t alignment;       ///< In bytes.
+    std::uint64_t is_pointer;      ///< 1 or 0.
+    std::uint64_t may_be_written;  ///< 0 if it is certain that the kernel writes nothing through it.
 };
 
 /// A kernel, and what its call graph says about it.
@@ -84,6 +88,9 @@ struct Kernel {
     std::uint64_t reaches_fence;            ///< 1 if it can reach a fence.
     std::uint64_t reaches_warp_order;       ///< 1 if it can reach a warp operation or a tile's barrier.
     std::uint64_t is_self_contained;        ///< 1 if its blocks need nothing that is kept for the whole device.
+    std::uint64_t synchronises;             ///< 1 if it can reach a fence, or an atomic that may be a lock or a flag.
+    std::uint64_t acts_outside;             ///< 1 if it can reach the heap, a launch or the runtime API.
+    std::uint64_t launches_kernels;         ///< 1 if it is known to reach a launch.
     std::uint64_t parameter_count;          ///< The length of `parameters`.
     const Parameter* parameters;            ///< In order.
 };
@@ -104,8 +111,15 @@ enum class Arithmetic : std::uint64_t {
     Constant,  ///< A division by zero or a wide shift whose operands are all constants.
 };
 
-/// The device's memory lies in this range of addresses. Linux puts nothing there by itself.
-inline constexpr std::uintptr_t kArenaBegin = 0x3000'0000'0000;
+/// Where the device's memory starts. Linux puts nothing there by itself, whatever the limit on the stack: with none,
+/// its own mappings start at 0x4000'0000'0000 on Arm.
+constexpr std::uintptr_t arena_begin(bool is_arm) { return is_arm ? 0x5800'0000'0000 : 0x3000'0000'0000; }
+/// The same for the CPU that this is compiled for.
+#ifdef __aarch64__
+inline constexpr std::uintptr_t kArenaBegin = arena_begin(true);
+#else
+inline constexpr std::uintptr_t kArenaBegin = arena_begin(false);
+#endif
 /// The size of that range.
 inline constexpr std::uintptr_t kArenaBytes = std::uintptr_t{1} << 45;
 

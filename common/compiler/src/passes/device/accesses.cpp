@@ -31,14 +31,6 @@ bool sets_bits(llvm::LoadInst& load) {
     return store != nullptr && store->getPointerOperand() == load.getPointerOperand() && store != combined;
 }
 
-/// Whether the program learns anything from this value.
-bool is_looked_at(const Value& value) {
-    return llvm::any_of(value.users(), [](const llvm::User* user) {
-        const auto* call = dyn_cast<llvm::CallInst>(user);
-        return !(isa<llvm::CastInst>(user) || (call != nullptr && is_pure_call(*call))) || is_looked_at(*user);
-    });
-}
-
 Builder after(Instruction& instruction) { return {instruction.getParent(), std::next(instruction.getIterator())}; }
 
 Value* size_of(Instruction& access) {

@@ -155,6 +155,35 @@ void settle_nans(Instruction& instruction) {
     }
 }
 
+/// Whether the instruction can turn finite numbers into an infinity or a NaN.
+bool can_leave_the_numbers(const Instruction& instruction) {
+    if (!instruction.getType()->isFloatTy() && !instruction.getType()->isDoubleTy()) return false;
+    if (isa<llvm::BinaryOperator, llvm::FPTruncInst>(instruction)) return true;
+    const auto* call = dyn_cast<llvm::CallInst>(&instruction);
+    if (call == nullptr || !is_pure_call(*call)) return false;
+    const llvm::StringRef name = callee_name(*call);
+    return !name.contains("min") && !name.contains("max") && !name.contains("abs") && !name.contains("copysign");
+}
+
+/// Tells the runtime of a result that is not finite. Of a line's chain of operations, only the last is looked at.
+void watch_result(Instruction& instruction) {
+    const llvm::DebugLoc& place = instruction.getDebugLoc();
+    if (!can_leave_the_numbers(instruction) || !place || place.getLine() == 0) return;
+    const auto carries_it_on = [&](const llvm::User* user) {
+        const auto* next = cast<Instruction>(user);
+        return next->use_empty() ? isa<llvm::BinaryOperator>(next)
+                                 : can_leave_the_numbers(*next) && next->getDebugLoc() &&
+                                       next->getDebugLoc().getLine() == place.getLine();
+    };
+    if (llvm::all_of(instruction.users(), carries_it_on)) return;
+    Builder builder(instruction.getNextNode());
+    builder.SetCurrentDebugLocation(place);
+    Value* is_odd = builder.CreateFCmpUEQ(builder.CreateUnaryIntrinsic(llvm::Intrinsic::fabs, &instruction),
+                                          llvm::ConstantFP::getInfinity(instruction.getType()));
+    call_runtime_if(builder, is_odd, Effect::Reports, "__clinic_not_finite",
+                    {builder.CreateFPExt(&instruction, builder.getDoubleTy())});
+}
+
 }  // namespace
 
 void lower_arithmetic(llvm::Function& function) {
@@ -188,6 +217,7 @@ void finish_arithmetic(llvm::Function& function) {
         if (isa<llvm::FPMathOperator>(instruction)) instruction->copyFastMathFlags(llvm::FastMathFlags());
         settle_nans(*instruction);
     }
+    for (Instruction* instruction : instructions_of(function)) watch_result(*instruction);
 }
 
 }  // namespace clinic::compiler

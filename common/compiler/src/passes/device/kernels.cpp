@@ -3,6 +3,7 @@
 #include <llvm/Demangle/Demangle.h>
 
 #include "clinic/support/words.hpp"
+#include "clinic_cuda/base/entry_points.h"
 #include "passes/device/steps.hpp"
 #include "passes/inlining.hpp"
 #include "passes/names.hpp"
@@ -29,7 +30,7 @@ llvm::Value* fetch_argument(Builder& builder, llvm::Value* list, llvm::Argument&
     mark_trusted(*place);
     llvm::Type* type = parameter.hasByValAttr() ? parameter.getParamByValType() : parameter.getType();
     const llvm::Align alignment = parameter.getParamAlign().value_or(layout.getABITypeAlign(type));
-    kernel.parameters.push_back({layout.getTypeAllocSize(type), alignment.value(), type->isPointerTy()});
+    kernel.parameters.push_back({layout.getTypeAllocSize(type), alignment.value(), type->isPointerTy(), 1});
     if (!parameter.hasByValAttr()) return builder.CreateLoad(type, place);
     llvm::AllocaInst* copy = new_local(*kernel.entry, type);
     copy->setAlignment(alignment);
@@ -51,17 +52,30 @@ void give_entry(llvm::Function& original, KernelDefinition& kernel) {
     auto* list = cast<llvm::Instruction>(builder.CreateFreeze(kernel.entry->getArg(0)));
     mark_trusted(*list);
     for (llvm::Argument& parameter : original.args())
-        parameter.replaceAllUsesWith(fetch_argument(builder, list, parameter, kernel));
+        parameter.replaceAllUsesWith(kernel.arguments.emplace_back(fetch_argument(builder, list, parameter, kernel)));
+}
+
+/// Whether threads may wait or decide on this atomic's result. One that adds a number only draws a ticket.
+bool may_be_flag(const llvm::CallBase& atomic) {
+    using __clinic::AtomicOp;
+    const auto* op = dyn_cast<llvm::ConstantInt>(atomic.getArgOperand(3));
+    const auto* operand = dyn_cast<llvm::Constant>(atomic.getArgOperand(1));
+    const bool counts = op != nullptr && __clinic::is_counting(static_cast<AtomicOp>(op->getZExtValue())) &&
+                        (operand == nullptr || !operand->isNullValue());
+    return !counts && is_looked_at(atomic);
 }
 
 /// What some functions can lead to.
 struct Reach {
-    llvm::SmallPtrSet<const llvm::Function*, 16> functions;
+    llvm::SmallPtrSet<llvm::Function*, 16> functions;
     llvm::SmallPtrSet<llvm::GlobalVariable*, 8> shared;
     abi::Kernel facts{.is_self_contained = 1};
 
     void add_native(llvm::StringRef name) {
-        if (name == "__clinic_device_fence") facts.reaches_fence = 1;
+        if (name == "__clinic_device_fence") facts.reaches_fence = facts.synchronises = 1;
+        if (support::starts_with_any(name, "cuda __clinic_device_launch __clinic_device_malloc __clinic_device_free"))
+            facts.acts_outside = 1;
+        if (name == "__clinic_device_launch") facts.launches_kernels = 1;
         if (support::is_listed(name, "__clinic_device_warp __clinic_device_group_barrier"))
             facts.reaches_warp_order = 1;
         if (!support::is_listed(name, "__clinic_device_barrier __clinic_device_warp __clinic_device_atomic"))
@@ -77,6 +91,7 @@ struct Reach {
 
     void add_call(llvm::CallBase& call) {
         if (isa<llvm::IntrinsicInst>(call) || is_pure_call(call) || callee_name(call).starts_with("clinic.")) return;
+        if (callee_name(call) == "__clinic_device_atomic" && may_be_flag(call)) facts.synchronises = 1;
         if (llvm::Function* callee = call.getCalledFunction()) return add(*callee);
         for (llvm::Function& any : *call.getModule()) {
             if (any.hasAddressTaken()) add(any);
@@ -87,7 +102,12 @@ struct Reach {
         if (!functions.insert(&function).second) return;
         if (is_native(function)) return add_native(function.getName());
         // Another file's function may do anything.
-        if (function.isDeclaration()) facts = {.reaches_fence = 1, .reaches_warp_order = 1};
+        if (function.isDeclaration())
+            facts = {.reaches_fence = 1,
+                     .reaches_warp_order = 1,
+                     .synchronises = 1,
+                     .acts_outside = 1,
+                     .launches_kernels = facts.launches_kernels};
         for (llvm::Instruction& instruction : llvm::instructions(function)) {
             for (llvm::Value* operand : instruction.operands()) add_constant(*operand);
             if (auto* call = dyn_cast<llvm::CallBase>(&instruction)) add_call(*call);
@@ -159,19 +179,22 @@ void keep_only_what_kernels_use(llvm::Module& module, const std::vector<KernelDe
     drop_unused_definitions(module);
 }
 
-void describe_kernels(Tables& tables, const std::vector<KernelDefinition>& kernels, Verdict& verdict) {
-    for (const KernelDefinition& kernel : kernels) {
+void describe_kernels(Tables& tables, std::vector<KernelDefinition>& kernels, Verdict& verdict) {
+    for (KernelDefinition& kernel : kernels) {
         Reach reach;
         reach.add(*kernel.entry);
+        find_written_parameters(kernel, reach.functions);
         llvm::SmallVector<llvm::Constant*> parameters;
         for (const abi::Parameter& each : kernel.parameters)
-            parameters.append(
-                {tables.number(each.size), tables.number(each.alignment), tables.number(each.is_pointer)});
+            parameters.append({tables.number(each.size), tables.number(each.alignment), tables.number(each.is_pointer),
+                               tables.number(each.may_be_written)});
         kernel.table->replaceInitializer(llvm::ConstantStruct::getAnon(
             {kernel.entry, tables.text(kernel.name), tables.number(kernel.max_threads),
              tables.number(shared_bytes_of(kernel, reach, verdict)), tables.number(reach.facts.reaches_fence),
              tables.number(reach.facts.reaches_warp_order), tables.number(reach.facts.is_self_contained),
-             tables.number(kernel.parameters.size()), tables.table(parameters)}));
+             tables.number(reach.facts.synchronises), tables.number(reach.facts.acts_outside),
+             tables.number(reach.facts.launches_kernels), tables.number(kernel.parameters.size()),
+             tables.table(parameters)}));
     }
     for (const KernelDefinition& kernel : kernels) kernel.entry->setLinkage(llvm::GlobalValue::InternalLinkage);
 }

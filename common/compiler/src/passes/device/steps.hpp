@@ -13,13 +13,20 @@ struct KernelDefinition {
     std::string name;
     std::uint64_t max_threads = 0;
     std::vector<abi::Parameter> parameters;
+    std::vector<llvm::WeakVH> arguments;  ///< The value of each parameter in `entry`.
 };
 
 /// Makes each kernel a function of a list of pointers to its arguments. A kernel's address becomes its table's.
 std::vector<KernelDefinition> give_kernels_entries(llvm::Module& module);
 void keep_only_what_kernels_use(llvm::Module& module, const std::vector<KernelDefinition>& kernels);
 /// Refuses a kernel that has too much shared memory.
-void describe_kernels(Tables& tables, const std::vector<KernelDefinition>& kernels, Verdict& verdict);
+void describe_kernels(Tables& tables, std::vector<KernelDefinition>& kernels, Verdict& verdict);
+
+// written_memory.cpp
+
+/// Clears `may_be_written` for each pointer through which the kernel only reads. It clears none if any write of these
+/// functions, which are all that the kernel can reach, has a target that cannot be traced.
+void find_written_parameters(KernelDefinition& kernel, const llvm::SmallPtrSetImpl<llvm::Function*>& functions);
 
 // globals.cpp
 

@@ -14,6 +14,10 @@ using Bits = unsigned long long;
 enum class Scope : unsigned char { Block, Device, System };
 
 enum class AtomicOp : unsigned char { Add, Sub, Exch, Min, Max, Inc, Dec, Cas, And, Or, Xor, Load, Store, Custom };
+/// Whether the operation steps a counter.
+constexpr bool is_counting(AtomicOp op) {
+    return op == AtomicOp::Add || op == AtomicOp::Sub || op == AtomicOp::Inc || op == AtomicOp::Dec;
+}
 enum class AtomicType : unsigned char { U8, U16, I32, U32, I64, U64, F32, F64 };
 /// The new value of a Custom atomic. It must not touch device memory.
 using AtomicUpdate = Bits (*)(Bits old, Bits operand);

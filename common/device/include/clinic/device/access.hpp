@@ -79,6 +79,8 @@ void poll_plainly(Address address, std::size_t size, Address frame);
 void access_on_host(const Access& access);
 /// The host's memcpy, memmove or memset. An end at address 0 is of no interest.
 void copy_on_host(Address to, Address from, std::size_t size, Address pc);
+/// The host writes these bytes to a file.
+void write_to_file(Address from, std::size_t size, Address pc);
 
 /// The runtime reads or writes these bytes for the running thread or work: a texture fetch, a library's routine.
 void touch(Address address, std::size_t size, AccessKind kind);
@@ -86,12 +88,20 @@ void touch(Address address, std::size_t size, AccessKind kind);
 /// The number of bytes that reading this string touches, counted only as far as there is memory.
 std::size_t string_bytes(const char* text);
 
-/// For each stretch of the host's memory, the number of watched objects that may lie in it.
+/// For each stretch of the host's memory, the number of watched objects that may lie in it, and kNearPoison.
 extern std::array<std::uint8_t, abi::kWatchCount> host_watches __asm__("__clinic_host_watches");
+
+/// The stretch has held a red zone or a freed block of the host's heap.
+inline constexpr std::uint8_t kNearPoison = 0x80;
+
+/// The entry of `host_watches` for this address.
+inline std::uint8_t& host_watch_of(Address address) {
+    return host_watches[(address >> abi::kWatchShift) % host_watches.size()];
+}
 
 /// Whether the host's accesses to this address must reach `access_on_host`.
 inline bool is_watched_on_host(Address address) {
-    return is_in_arena(address) || host_watches[(address >> abi::kWatchShift) % host_watches.size()] != 0;
+    return is_in_arena(address) || (host_watch_of(address) & ~kNearPoison) != 0;
 }
 
 /// The same for any byte of a range.

@@ -19,6 +19,19 @@ struct Options {
 
 inline Options options;
 
+/// The order in which a launch's threads run.
+enum class Schedule : std::uint8_t {
+    Usual,
+    Reversed,     ///< Blocks start from both ends of the grid, the last one first, and threads last to first.
+    Interleaved,  ///< A thread lets the others run at each atomic.
+};
+
+/// Other than Usual only in a rehearsal: a trial run of a launch, which is undone afterwards.
+inline Schedule schedule = Schedule::Usual;
+
+/// Whether a thread lets the others run at each atomic.
+inline bool takes_turns_at_atomics() { return options.other_order != (schedule == Schedule::Interleaved); }
+
 /// Held during runtime calls, and so while kernels run. Host threads take turns at the device.
 std::recursive_mutex& device_mutex();
 

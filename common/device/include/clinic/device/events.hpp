@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <span>
 #include <stdexcept>
 #include <string_view>
@@ -9,6 +10,7 @@
 #include <vector>
 
 #include "clinic/device/access.hpp"
+#include "clinic/device/host_heap.hpp"
 #include "clinic/device/refusal.hpp"
 #include "clinic/device/threads.hpp"
 #include "clinic/device/work.hpp"
@@ -28,24 +30,28 @@ private:
     std::vector<std::function<void(Arguments...)>> listeners_;
 };
 
-/// For what happens to every thread: one listener at most, called with no layer in between.
-template <class Argument>
-class QuickSignal {
+/// Fires at every switch between threads, so it has one listener at most, which can ask for silence.
+class ThreadSignal {
 public:
+    /// Makes `listener.*Member` the listener.
     template <auto Member, class Listener>
     void connect(Listener& listener) {
         if (listener_ != nullptr) throw std::logic_error("this event has its one listener");
         listener_ = &listener;
-        call_ = [](void* self, Argument argument) { (static_cast<Listener*>(self)->*Member)(argument); };
+        call_ = [](void* self, Thread& thread) { (static_cast<Listener*>(self)->*Member)(thread); };
     }
 
-    void operator()(Argument argument) const {
-        if (listener_ != nullptr) call_(listener_, argument);
+    /// Announces the thread, unless its block is the quiet one.
+    void operator()(Thread& thread) const {
+        if (thread.block != quiet_block && listener_ != nullptr) [[unlikely]]
+            call_(listener_, thread);
     }
+
+    const Block* quiet_block = nullptr;  ///< The listener does not want to hear of this block's threads.
 
 private:
     void* listener_ = nullptr;
-    void (*call_)(void*, Argument) = nullptr;
+    void (*call_)(void*, Thread&) = nullptr;
 };
 
 struct AtomicAccess {
@@ -53,6 +59,7 @@ struct AtomicAccess {
     AtomicOp op = AtomicOp::Add;
     Scope scope = Scope::Device;
     bool result_used = true;
+    bool draws_ticket = false;  ///< It steps a counter, where a lock or a flag would set or poll a value.
 };
 
 /// One conversion in the format of a kernel's printf, with the argument that is there for it.
@@ -78,6 +85,10 @@ struct Events {
     /// The host touches memory of its own that is watched.
     Signal<const Access&> host_memory_accessed;
     Signal<Address, std::size_t> host_memory_freed;
+    /// The host goes outside a block of its own heap, or uses one that it has freed.
+    Signal<const Access&, const HostBlock&> host_heap_misused;
+    /// The host writes these bytes to a file.
+    Signal<CopyEnd, const Access&> written_to_file;
     /// The program has copied a block, both of whose sides were announced. In a kernel, only one that had labels.
     Signal<CopyEnd, CopyEnd, std::size_t> bytes_copied;
     /// Device code asks for the label of a part of what it has just copied.
@@ -90,6 +101,8 @@ struct Events {
     Signal<const char*, std::int64_t, std::uint64_t> subscript_failed;
     /// With the return address of its hook.
     Signal<abi::Arithmetic, Address> odd_arithmetic;
+    /// A kernel's arithmetic gives this infinity or NaN. With the return address of its hook.
+    Signal<double, Address> not_finite;
     /// A kernel calls through a pointer that leads to no device function.
     Signal<Address> wrong_callee;
     /// A __host__ __device__ function calls one that only the other side has.
@@ -116,7 +129,7 @@ struct Events {
     Signal<Block&> block_started;
     Signal<Block&> block_finished;
     /// A thread starts, or goes on after a wait.
-    QuickSignal<Thread&> thread_entered;
+    ThreadSignal thread_entered;
     Signal<std::string_view, std::span<const Conversion>> printed;
 
     Signal<Block&> barrier_passed;
@@ -142,6 +155,9 @@ struct Events {
     Signal<const Work&> left_pending;
     /// Listeners must end the process.
     Signal<std::string_view> unsupported;
+
+    /// These listeners take the place of all others during a rehearsal. Without them there is none.
+    std::shared_ptr<Events> rehearsal;
 };
 
 inline Events events;

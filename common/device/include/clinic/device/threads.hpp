@@ -32,6 +32,7 @@ struct Launch {
     std::uint64_t stream = 0;
     bool cooperative = false;
     CallStack origin;
+    CUstream_st* stream_handle = nullptr;  ///< As the program gave it.
 
     std::vector<std::byte> argument_bytes;
     std::vector<void*> arguments;
