@@ -41,4 +41,55 @@ TEST_CASE("sectors and bank conflicts are those that Nsight Compute counts") {
     }
 }
 
+TEST_CASE("a branch is divergent when lanes that are there together part, and counts at its own line") {
+    const Ran ran = run_source(R"(
+__device__ int depth(int n) { return n <= 0 ? 0 : 1 + depth(n - 1); }
+__global__ void k(int* out) {
+    const int t = threadIdx.x;
+    int v = min(t, 7) + abs(t - 9);
+    for (int round = 0; round < 3; ++round) {
+        if (t % 3 == round) {
+            if (round == 1) ++v;
+        }
+    }
+    switch (t % 2) {
+        case 0:
+        case 1: ++v;
+    }
+    switch (t % 4) {
+        case 0: v += 2; break;
+        case 1: v += 3; break;
+        default: v += 4;
+    }
+    out[t] = v + depth(t % 3);
+}
+int main() {
+    int* out;
+    cudaMalloc(&out, 64 * sizeof(int));
+    k<<<1, 64>>>(out);
+    cudaFree(out);
+})",
+                               {"--counters"});
+    REQUIRE(ran.report.passed);
+    std::map<int, std::uint64_t> by_line;
+    for (const report::LineCounters& line : ran.report.activity.value().launches.at(0).work.value().lines) {
+        if (line.counters.divergent_branches != 0) by_line[line.place.line] = line.counters.divergent_branches;
+    }
+    CHECK(by_line == std::map<int, std::uint64_t>{{2, 4}, {7, 6}, {15, 2}});
+}
+
+TEST_CASE("counting does not hide a hang") {
+    const Ran ran = run_source(R"(
+__device__ volatile int flag;
+__global__ void k() {
+    while (flag == 0) {}
+}
+int main() {
+    k<<<1, 2>>>();
+    cudaDeviceSynchronize();
+})",
+                               {"--counters"});
+    CHECK(ran.findings() == Words{"hang:4"});
+}
+
 }  // namespace clinic::harness

@@ -104,9 +104,28 @@ test("Reset puts the original back and keeps a copy", async () => {
     assert.equal(isDone(), false);
 });
 
-test("the playground runs any program, and what it prints stays text", async () => {
+test("Step through shows who touched each cell between two barriers", async () => {
     await page.getByRole("link", {name: "Playground"}).click();
     await sees(page, ".toolbar", "playground.cu");
+    await press(page, "Step through");
+    await sees(page, ".trace .caption", "Step 1 of 6");
+    await press(page, "Next step");
+    await press(page, "Next step");
+    await sees(page, ".step-lines", "partial[t] += partial[t + half]");
+    await page.locator('.array [data-index="5"]').first().click();
+    await sees(page, ".story h3", "partial[5]");
+    const story = await page.locator(".story li > span").allTextContents();
+    assert.deepEqual(story, []);
+    assert.equal(await page.locator(".array .clash").count(), 0);
+
+    await replaceProgram(page, read(source, "common/server/data/playground.cu").replace("        __syncthreads();\n", ""));
+    await press(page, "Step through");
+    await sees(page, ".trace .caption", "Step 1 of 2");
+    await press(page, "Next step");
+    assert.equal(await page.locator(".array .clash").count(), 7);
+});
+
+test("the playground runs any program, and what it prints stays text", async () => {
     await replaceProgram(page, '#include <cstdio>\nint main() { puts("<img src=x onerror=alert(1)>"); return 3; }\n');
     await press(page, "Run");
     await sees(page, ".console", "<img src=x onerror=alert(1)>");

@@ -21,6 +21,7 @@ struct Job {
     bool is_cuda = false;
     bool precompiles = false;
     bool debuggable = false;      ///< Keeps every variable where gdb can read it, and does not optimise.
+    bool counts = false;          ///< Adds the hooks that only the counters need.
     bool whole_program = false;   ///< No other file uses this one's device code.
     bool records_tokens = false;  ///< Writes STEM.SIDE.tokens: the user's code with its macros expanded.
 };

@@ -30,6 +30,7 @@ Job read_job(char** words) {
         job.is_cuda |= option == "--cuda";
         job.precompiles |= option == "--precompile";
         job.debuggable |= option == "--debuggable";
+        job.counts |= option == "--counting";
         job.whole_program |= option == "--whole-program";
         job.records_tokens |= option == "--tokens";
     }

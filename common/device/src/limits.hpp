@@ -34,8 +34,10 @@ constexpr std::size_t round_up(std::size_t value, std::size_t multiple) {
 /// How many blocks of this size one multiprocessor holds.
 constexpr unsigned resident_blocks(unsigned threads, std::size_t shared_bytes) {
     constexpr std::size_t kReservedSharedBytes = 1024;
+    constexpr std::size_t kSharedGranule = 128;
     const std::size_t by_threads = kThreadsPerMultiprocessor / round_up(threads, 32);
-    const std::size_t by_memory = kSharedBytesPerMultiprocessor / (shared_bytes + kReservedSharedBytes);
+    const std::size_t by_memory =
+        kSharedBytesPerMultiprocessor / (round_up(shared_bytes, kSharedGranule) + kReservedSharedBytes);
     const std::size_t fewer = by_threads < by_memory ? by_threads : by_memory;
     return fewer < kBlocksPerMultiprocessor ? static_cast<unsigned>(fewer) : kBlocksPerMultiprocessor;
 }

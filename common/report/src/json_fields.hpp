@@ -107,7 +107,8 @@ void fields(Archive& field, Counters& counters) {
     field("global_load_sectors", counters.global_load_sectors)("global_store_sectors", counters.global_store_sectors);
     field("shared_load_conflicts", counters.shared_load_conflicts);
     field("shared_store_conflicts", counters.shared_store_conflicts);
-    field("atomic_contention", counters.atomic_contention);
+    field("atomic_contention", counters.atomic_contention)("divergent_branches", counters.divergent_branches);
+    field("global_load_bytes", counters.global_load_bytes)("global_store_bytes", counters.global_store_bytes);
     field("global_loads", counters.global_loads)("global_stores", counters.global_stores);
     field("shared_loads", counters.shared_loads)("shared_stores", counters.shared_stores);
     field("global_atomics", counters.global_atomics)("shared_atomics", counters.shared_atomics);
@@ -130,6 +131,8 @@ void fields(Archive& field, Launch& launch) {
         field("working_threads", work->working_threads)("storing_threads", work->storing_threads);
         field("barriers", work->barriers)("warp_operations", work->warp_operations);
         field("texture_fetches", work->texture_fetches)("printf_calls", work->printf_calls)("lines", work->lines);
+        field("float_operations", work->float_operations);
+        field("resident_blocks", work->resident_blocks)("occupancy", work->occupancy);
         field("costliest_requests", work->costliest_requests);
     }
 }

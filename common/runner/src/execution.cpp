@@ -165,6 +165,7 @@ ProgramResult build_and_run(const toolchain::Backend& backend, toolchain::BuildR
     const support::TemporaryFolder folder;
     request.output_folder = folder.path();
     request.debuggable = !invocation.debugger.empty();
+    request.counts = invocation.settings.counters;
     ProgramResult result;
     report::Report& report = result.report;
     const toolchain::Build build = build_into(report, backend, request);

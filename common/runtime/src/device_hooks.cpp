@@ -128,6 +128,12 @@ void __clinic_not_finite(double result) {
     if (fast_path.is_on) device::events.not_finite(result, CLINIC_CALLER);
 }
 
+void __clinic_flow(abi::Flow kind, std::uint64_t point, std::uint64_t loops, std::uint64_t way) {
+    device::events.flowed({kind, point, loops, way, CLINIC_CALLER});
+}
+
+void __clinic_float_operations(std::uint64_t count) { device::events.float_operations_done(count); }
+
 /// Host code calls this too.
 void __clinic_bad_subscript(const char* array, std::int64_t index, std::uint64_t length) {
     if (!fast_path.is_on) return;

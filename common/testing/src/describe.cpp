@@ -72,6 +72,9 @@ const char* counter_name(Counter counter) {
         {&Counters::shared_load_conflicts, "bank conflicts in shared loads"},
         {&Counters::shared_store_conflicts, "bank conflicts in shared stores"},
         {&Counters::atomic_contention, "atomics that queue for one address"},
+        {&Counters::divergent_branches, "branches at which a warp's lanes parted"},
+        {&Counters::global_load_bytes, "bytes loaded from global memory"},
+        {&Counters::global_store_bytes, "bytes stored to global memory"},
     };
     for (const auto& [member, name] : names) {
         if (member == counter) return name;

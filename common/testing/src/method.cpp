@@ -53,4 +53,15 @@ void expect_meetings(const Run& run, std::uint64_t meetings, const std::string& 
                                             met, meetings, keep));
 }
 
+void expect_occupancy(const Run& run, double percent) {
+    if (run.activity() == nullptr) return;
+    for (const report::Launch& launch : run.activity()->launches) {
+        if (!launch.work) continue;
+        run.expect(launch.work->occupancy >= percent,
+                   fmt::format("A multiprocessor holds {} of `{}`'s blocks at once, which is an occupancy of {:.0f}%. "
+                               "It should be at least {:.0f}%.",
+                               launch.work->resident_blocks, launch.name, launch.work->occupancy, percent));
+    }
+}
+
 }  // namespace clinic

@@ -38,6 +38,7 @@ Verdict check_on(const toolchain::Backend& backend, const Lesson& lesson, const 
                                     .output_folder = program_folder.path(),
                                     .run_step = options.run_step,
                                     .debuggable = !options.policy.debugger.empty(),
+                                    .counts = true,
                                     .review = options.review};
     request.libraries = lesson.libraries;
     runner::add_call_stub(request, lesson.functions);

@@ -11,6 +11,8 @@
 
 #include "check.hpp"
 #include "clinic/checks/fast_path.hpp"
+#include "clinic/device/occupancy.hpp"
+#include "counting/divergence.hpp"
 #include "counting/request_cost.hpp"
 #include "program/sites.hpp"
 #include "program/wording.hpp"
@@ -57,7 +59,8 @@ void add(Counters& total, const Counters& part) {
          {&Counters::global_loads, &Counters::global_stores, &Counters::global_atomics, &Counters::shared_loads,
           &Counters::shared_stores, &Counters::shared_atomics, &Counters::global_load_sectors,
           &Counters::global_store_sectors, &Counters::shared_load_conflicts, &Counters::shared_store_conflicts,
-          &Counters::atomic_contention}) {
+          &Counters::atomic_contention, &Counters::divergent_branches, &Counters::global_load_bytes,
+          &Counters::global_store_bytes}) {
         total.*member += part.*member;
     }
 }
@@ -74,12 +77,12 @@ report::WarpPicture request_picture(const device::Block& block, unsigned warp, c
     return picture;
 }
 
-class MemoryCounters : public Check {
+class KernelCounters : public Check {
 public:
-    explicit MemoryCounters(const Context& context) : Check(context) {
-        listen(context.events.accessed, &MemoryCounters::count_access);
-        listen(context.events.kernel_finished, &MemoryCounters::finish_launch_tally);
-        listen(context.events.block_finished, &MemoryCounters::finish_block_tally);
+    explicit KernelCounters(const Context& context) : Check(context) {
+        listen(context.events.accessed, &KernelCounters::count_access);
+        listen(context.events.kernel_finished, &KernelCounters::finish_launch_tally);
+        listen(context.events.block_finished, &KernelCounters::finish_block_tally);
         request_every_access(1);
         device::Events& events = context.events;
         events.kernel_started.connect([this](const device::Launch&) {
@@ -89,11 +92,19 @@ public:
         events.block_started.connect([this](device::Block& block) {
             if (warp_tallies_by_block_.size() <= block.slot) warp_tallies_by_block_.resize(block.slot + 1);
             warp_tallies_by_block_[block.slot].assign(block.warps.size(), {});
+            divergence_.start_block(block);
         });
         events.barrier_passed.connect([this](device::Block& block) {
             ++launch_tallies_.back().work.barriers;
             close_block_requests(block);
+            divergence_.forget_branches(block);
         });
+        events.flowed.connect([this](const device::FlowStep& step) {
+            if (divergence_.follow(*device::running_thread, step))
+                ++launch_tallies_.back().sites[site_number(step.pc)].divergent_branches;
+        });
+        events.float_operations_done.connect(
+            [this](std::uint64_t count) { launch_tallies_.back().work.float_operations += count; });
         events.warp_synchronised.connect(
             [this](device::Block& block, unsigned warp, unsigned members, unsigned /*named*/) {
                 ++launch_tallies_.back().work.warp_operations;
@@ -141,8 +152,11 @@ private:
         }
     }
 
-    void finish_launch_tally(const device::Launch& /*launch*/) {
+    void finish_launch_tally(const device::Launch& launch) {
         LaunchTally& tally = launch_tallies_.back();
+        const device::Occupancy occupancy = device::occupancy_of(launch);
+        tally.work.resident_blocks = occupancy.blocks;
+        tally.work.occupancy = occupancy.percent;
         std::map<std::pair<std::string, int>, Counters> lines;
         for (const auto& [site, counters] : tally.sites) {
             const Place place = site_place(site);
@@ -180,6 +194,7 @@ private:
         }
         ++(shared ? (store ? counters.shared_stores : counters.shared_loads)
                   : (store ? counters.global_stores : counters.global_loads));
+        if (!shared) (store ? counters.global_store_bytes : counters.global_load_bytes) += access.size;
         // A structure that is not aligned like a vector type moves a word at a time.
         const bool is_one_instruction = std::has_single_bit(access.size) && access.size <= 16 &&
                                         !(access.is_copy && access.site->alignment < access.size);
@@ -200,6 +215,7 @@ private:
             observation.activity->launches[index].work = works_[index];
     }
 
+    Divergence divergence_;
     std::vector<LaunchTally> launch_tallies_;
     std::deque<std::vector<WarpTally>> warp_tallies_by_block_;
     std::vector<std::optional<report::KernelWork>> works_;  ///< Of each launch so far.
@@ -207,6 +223,6 @@ private:
 
 }  // namespace
 
-CLINIC_DEFINE_CHECK(counters, MemoryCounters)
+CLINIC_DEFINE_CHECK(counters, KernelCounters)
 
 }  // namespace clinic::checks

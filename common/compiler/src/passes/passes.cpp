@@ -22,6 +22,7 @@ void lower_device_side(llvm::Module& module, const Job& job, CodeGenerator& gene
     replace_wrong_side_calls(module, Side::Device, verdict);
     if (job.whole_program) keep_only_what_kernels_use(module, kernels);
     for (llvm::Function* function : definitions(module)) {
+        if (job.counts) mark_users_branches(*function);
         copy_structure_arguments(*function);
         lower_calls(*function);
         lower_arithmetic(*function);
@@ -40,6 +41,7 @@ void lower_device_side(llvm::Module& module, const Job& job, CodeGenerator& gene
         place_shared_variables(tables, *function, job.debuggable);
         instrument(tables, *function, twins);
     }
+    if (job.counts) add_counting_hooks(module);
     register_device_side(tables, kernels);
     if (!job.debuggable) drop_variable_descriptions(module);
     generator.simplify(module);

@@ -99,6 +99,7 @@ Compiled compile_unit(const BuildRequest& request, const Unit& unit, const std::
     }
     if (!unit.shares_device_code) command.emplace_back("--whole-program");
     if (request.debuggable) command.emplace_back("--debuggable");
+    if (request.counts) command.emplace_back("--counting");
     if (request.review) command.emplace_back("--tokens");
     command.emplace_back("--");
     support::append(command, clang);

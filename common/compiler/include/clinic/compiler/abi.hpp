@@ -120,7 +120,16 @@ inline constexpr std::uintptr_t kArenaBegin = arena_begin(true);
 #else
 inline constexpr std::uintptr_t kArenaBegin = arena_begin(false);
 #endif
-/// The size of that range.
+
+/// What a thread tells the runtime of its way through a program that was built for counting.
+enum class Flow : std::uint64_t {
+    Branch,  ///< It takes one way of a branch in the user's source.
+    Round,   ///< It starts a round of a loop.
+    Call,    ///< It calls a function that may have such branches.
+    Return,  ///< That call has returned.
+};
+
+/// The size of the range that holds the device's memory.
 inline constexpr std::uintptr_t kArenaBytes = std::uintptr_t{1} << 45;
 
 /// Host code looks up each address, shifted by this much, in a table that says whether the runtime must see it.

@@ -76,4 +76,11 @@ Twins place_locals(Tables& tables, llvm::Function& function);
 /// Puts a hook before each access, and makes each value carry its label.
 void instrument(Tables& tables, llvm::Function& function, const Twins& twins);
 
+// counting.cpp
+
+/// Runs before inlining, after which a library's branches stand at the user's lines too.
+void mark_users_branches(llvm::Function& function);
+/// Announces each marked branch with the loops and calls around it, and each block's floating-point operations.
+void add_counting_hooks(llvm::Module& module);
+
 }  // namespace clinic::compiler

@@ -71,6 +71,14 @@ struct Conversion {
     bool is_unknown = false;  ///< A GPU prints it as it stands.
 };
 
+struct FlowStep {
+    abi::Flow kind = abi::Flow::Branch;
+    std::uint64_t point = 0;  ///< Names the branch, the loop or the call.
+    std::uint64_t loops = 0;  ///< How many loops of its function lie around it.
+    std::uint64_t way = 0;    ///< That a branch took.
+    Address pc = 0;           ///< The return address of its hook.
+};
+
 enum class WarpFault { CallerNotInMask, LanesNeverArrive };
 
 struct Events {
@@ -108,6 +116,9 @@ struct Events {
     /// A __host__ __device__ function calls one that only the other side has.
     Signal<std::string_view> wrong_side_called;
     Signal<> texture_fetched;
+    /// These two come only from a program that was built for counting.
+    Signal<const FlowStep&> flowed;
+    Signal<std::uint64_t> float_operations_done;
 
     Signal<const ApiCall&, const Refusal&> refused;
     Signal<Transfer&> transfer_requested;

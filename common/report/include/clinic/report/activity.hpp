@@ -48,7 +48,10 @@ struct Counters {
     std::uint64_t global_store_sectors = 0;
     std::uint64_t shared_load_conflicts = 0;
     std::uint64_t shared_store_conflicts = 0;
-    std::uint64_t atomic_contention = 0;  ///< Global atomics on an address that this launch had already hit.
+    std::uint64_t atomic_contention = 0;   ///< Global atomics on an address that this launch had already hit.
+    std::uint64_t divergent_branches = 0;  ///< How often the lanes of a warp parted at a branch of the source.
+    std::uint64_t global_load_bytes = 0;   ///< What the threads asked for, which may be less than the sectors hold.
+    std::uint64_t global_store_bytes = 0;
 };
 
 struct LineCounters {
@@ -66,6 +69,9 @@ struct KernelWork {
     std::uint64_t warp_operations = 0;  ///< Summed over warps.
     std::uint64_t texture_fetches = 0;
     std::uint64_t printf_calls = 0;
+    std::uint64_t float_operations = 0;  ///< Summed over threads. A fused multiply-add is two.
+    std::uint64_t resident_blocks = 0;   ///< How many of its blocks one multiprocessor holds at once.
+    double occupancy = 0;                ///< The percentage of a multiprocessor's warps that those fill.
     std::vector<LineCounters> lines;
     std::vector<WarpPicture> costliest_requests;  ///< At most one for global and one for shared memory.
 };

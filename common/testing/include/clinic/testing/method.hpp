@@ -23,4 +23,7 @@ void expect_shared_memory(const Run& run, std::uint64_t accesses, const std::str
 /// scan needs a meeting for each round, and a loop in one thread needs none.
 void expect_meetings(const Run& run, std::uint64_t meetings, const std::string& keep);
 
+/// Each launch has a theoretical occupancy of at least `percent`.
+void expect_occupancy(const Run& run, double percent);
+
 }  // namespace clinic

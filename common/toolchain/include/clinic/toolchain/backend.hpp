@@ -39,6 +39,8 @@ struct BuildRequest {
     StepRunner run_step = support::run_process;
     /// Keeps every variable where a debugger can read it. The program is slower, and gets the same findings.
     bool debuggable = false;
+    /// Lets the counters see branches and arithmetic. Without it those cost nothing, and count as zero.
+    bool counts = false;
     Reviewer review;
 };
 
