@@ -182,7 +182,7 @@ private:
         warp.working_lanes |= 1U << thread.lane();
         if (!shared && access.changes()) warp.storing_lanes |= 1U << thread.lane();
         // A texture fetch has no instruction of the user's, and goes through another unit.
-        if (access.pc == 0) return;
+        if (access.pc == 0 || access.timing == Access::Timing::CopyEnds) return;
 
         LaunchTally& tally = launch_tallies_.back();
         const std::uint16_t site = site_number(access.pc);

@@ -16,6 +16,7 @@ void renew_shadow(device::Allocation& allocation, bool has_values) {
     shadow.stale_before = allocation.space == Space::Shared ? &moment.phase_start : &moment.launch_start;
     shadow.unwritten.reset(allocation.size, !has_values);
     shadow.labels.clear();
+    shadow.awaited_copies.clear();
     shadow.owner = allocation.owner;
     shadow.arrivals.clear();
     shadow.got_unset_host_memory = shadow.was_searched = false;

@@ -1,5 +1,6 @@
 #include "program/sites.hpp"
 
+#include <bitset>
 #include <unordered_map>
 
 #include "clinic/device/image.hpp"
@@ -10,6 +11,7 @@ namespace {
 
 std::vector<Address> site_addresses = {0};
 std::unordered_map<Address, std::uint16_t> site_numbers = {{0, 0}};
+std::bitset<kLastSite + 1> asynchronous_sites;
 
 }  // namespace
 
@@ -24,5 +26,9 @@ std::uint16_t site_number(Address pc) {
 }
 
 Place site_place(std::uint16_t site) { return place_of(site_addresses[site]); }
+
+void mark_asynchronous(std::uint16_t site) { asynchronous_sites.set(site); }
+
+bool is_asynchronous(std::uint16_t site) { return asynchronous_sites[site]; }
 
 }  // namespace clinic::checks

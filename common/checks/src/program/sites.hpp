@@ -10,4 +10,8 @@ namespace clinic::checks {
 std::uint16_t site_number(Address pc);
 report::Place site_place(std::uint16_t site);
 
+/// The site starts asynchronous copies, whose races need other advice.
+void mark_asynchronous(std::uint16_t site);
+bool is_asynchronous(std::uint16_t site);
+
 }  // namespace clinic::checks

@@ -73,6 +73,7 @@ void Order::start_block(Block& block) {
     order.start = order.phase = new_tick(block);
     order.has_fenced = false;
     order.threads.clear();
+    order.phase_orders.clear();
     running_blocks_.push_back(&block);
     leave_block();
 }
@@ -195,6 +196,9 @@ void Order::listen(device::Events& events) {
         meet(block, ranks, ranks);
     });
     events.warp_synchronised.connect(std::bind_front(&Order::synchronise_warp, this));
+    events.phase_arrived.connect(std::bind_front(&Order::arrive_at_phase, this));
+    events.phase_ended.connect(std::bind_front(&Order::end_phase, this));
+    events.phase_awaited.connect(std::bind_front(&Order::await_phase, this));
     events.fenced.connect(std::bind_front(&Order::fence, this));
 }
 

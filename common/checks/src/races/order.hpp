@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <map>
 
 #include "clinic/device/events.hpp"
 #include "races/messages.hpp"
@@ -59,6 +60,18 @@ private:
         std::pair<device::Address, Tick> latest_release;
     };
 
+    /// Of a barrier with a separate arrival and wait.
+    struct PhaseOrder {
+        using Shared = std::shared_ptr<const PartialOrder>;
+        PartialOrder arrived;  ///< What came before any arrival so far.
+        Shared ended;          ///< The same, when the latest phase ended.
+        const Knowledge* arrived_knowledge = nullptr;
+        const Knowledge* ended_knowledge = nullptr;
+        // Neighbouring threads mostly know the same, so the latest results are kept.
+        Shared latest_merged;
+        std::pair<Shared, Shared> latest_wait;
+    };
+
     struct BlockOrder {
         Tick start = 0;
         Tick phase = 0;  ///< The tick of the latest barrier.
@@ -66,6 +79,7 @@ private:
         /// Until a fence, a flag or a warp operation, all threads are alike and need no state of their own.
         std::vector<ThreadOrder> threads;
         std::vector<Tick> warp_syncs;
+        std::map<device::Address, PhaseOrder> phase_orders;
     };
 
     void leave_block() { entered_block_ = quiet_block_ = nullptr; }
@@ -78,6 +92,9 @@ private:
     void pass_barrier(device::Block& block);
     void meet(device::Block& block, const std::vector<unsigned>& members, const std::vector<unsigned>& covered);
     void synchronise_warp(device::Block& block, unsigned warp, unsigned members, unsigned named);
+    void arrive_at_phase(device::Address barrier);
+    void end_phase(device::Block& block, device::Address barrier);
+    void await_phase(device::Address barrier);
     void fence(device::Thread& thread, device::Scope scope);
     void forget_global_accesses();
 

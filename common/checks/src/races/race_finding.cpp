@@ -82,6 +82,10 @@ void RaceFindings::name_repeated_calls(const Race& race, Finding& finding) const
 std::string RaceFindings::race_advice(const Race& race, bool same_block, bool same_line) const {
     const AccessKind first = kind_of(race.earlier);
     const AccessKind second = kind_of(race.later);
+    if (same_block && (is_asynchronous(site_of(race.earlier)) || is_asynchronous(site_of(race.later)))) {
+        return "An asynchronous copy may happen at any time from its start to its thread's wait. Other threads need a "
+               "barrier after that wait before they use the data, and another before the next copy replaces it.";
+    }
     const auto is_atomic = [](AccessKind kind) {
         return kind == AccessKind::Atomic || kind == AccessKind::BlockAtomic;
     };

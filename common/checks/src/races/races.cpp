@@ -63,6 +63,8 @@ private:
         events.block_finished.connect(settle);
         events.barrier_passed.connect(settle);
         events.fenced.connect(settle);
+        events.phase_arrived.connect(settle);
+        events.copy_started.connect(settle);
         events.faulted.connect(settle);
         events.freed.connect([this](device::Allocation& allocation) {
             if (allocation.space == device::Space::Local) return;

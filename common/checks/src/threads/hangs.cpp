@@ -13,6 +13,7 @@ std::string awaited_by(const device::Thread& thread) {
         case device::Wait::Barrier: return "the rest of the block to reach a barrier";
         case device::Wait::GroupBarrier: return "the rest of the tile to reach a barrier";
         case device::Wait::GridBarrier: return "the rest of the grid to reach a barrier";
+        case device::Wait::Phase: return "more arrivals at a barrier or at a stage of a pipeline";
         case device::Wait::Warp: return "other lanes to reach a warp operation";
         default: break;
     }
@@ -52,6 +53,10 @@ private:
         if (first.first->wait == device::Wait::GridBarrier && blocks.size() < launch.blocks()) {
             finding.cause =
                 "A whole block has returned before the barrier. Guard the work, and let every thread reach it.";
+        } else if (first.first->wait == device::Wait::Phase) {
+            finding.cause =
+                "A phase ends only when as many threads have arrived as the barrier was told to expect. In a pipeline, "
+                "every producer must commit each stage and every consumer must release it.";
         } else if (blocks.size() > 1 && blocks.back()->number + 1 < launch.blocks()) {
             finding.cause =
                 "A GPU starts a block only when there is room for it, so a running block must not wait for a later "

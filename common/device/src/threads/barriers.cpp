@@ -35,6 +35,7 @@ void release_barrier(Block& block) {
 }
 
 bool release_groups(Block& block) {
+    if (release_numbered_barriers(block)) return true;
     if (block.launch->kernel->facts.reaches_warp_order == 0) return false;
     bool released = false;
     for (const Thread& thread : block.threads) {

@@ -10,6 +10,8 @@ namespace clinic::device {
 
 void release_barrier(Block& block);
 bool release_groups(Block& block);
+/// Those that lack only threads which have exited.
+bool release_numbered_barriers(Block& block);
 bool release_grid_barrier(std::span<Block* const> blocks);
 
 /// Completes each operation of the warp for which all lanes have arrived.

@@ -6,6 +6,7 @@
 #include "threads/grid_run.hpp"
 #include "threads/meetings.hpp"
 #include "threads/scheduling.hpp"
+#include "threads/warp_task.hpp"
 
 namespace clinic::device {
 namespace {
@@ -117,7 +118,11 @@ void compute_results(const Lanes& lanes) {
 
 void complete(Block& block, unsigned warp, unsigned members, unsigned named) {
     const Lanes lanes(block, warp, members);
-    compute_results(lanes);
+    if (lanes.lowest().request.op == WarpOp::Task) {
+        run_warp_task(block, warp, members);
+    } else {
+        compute_results(lanes);
+    }
     if (lanes.lowest().request.op != WarpOp::ActiveMask) events.warp_synchronised(block, warp, members, named);
     block.warps[warp].waiting &= ~members;
     lanes.for_each([](Thread& thread) { GridRun::active().wake(thread); });
@@ -171,7 +176,8 @@ bool force_stuck_warp(Block& block) {
         if (block.warps[warp].waiting == 0) continue;
         Thread& thread = Lanes(block, warp, block.warps[warp].waiting).lowest();
         const unsigned arrived = partners_of(thread);
-        events.warp_fault(thread, WarpFault::LanesNeverArrive, thread.request.mask & block.warps[warp].live & ~arrived);
+        const unsigned absent = thread.request.mask & block.warps[warp].live & ~arrived;
+        if (thread.request.op != WarpOp::Task) events.warp_fault(thread, WarpFault::LanesNeverArrive, absent);
         complete(block, warp, arrived, arrived);
         return true;
     }

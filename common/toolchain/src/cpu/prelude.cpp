@@ -27,7 +27,8 @@ constexpr std::chrono::minutes kMayBeInUse{2};
 constexpr std::string_view kSlowHeaders =
     "algorithm array atomic chrono complex deque filesystem fstream functional iomanip iostream iterator list map "
     "memory mutex numeric ostream queue random set sstream stdexcept string thread tuple unordered_map unordered_set "
-    "vector cooperative_groups.h cuda_bf16.h cuda_fp16.h";
+    "vector cooperative_groups.h cuda_bf16.h cuda_fp16.h cuda_fp8.h mma.h "
+    "cooperative_groups/memcpy_async.h";
 
 bool is_slow_header(std::string_view header) {
     // A name must not lead out of its library, since this runs outside any sandbox.

@@ -72,7 +72,8 @@ template <std::size_t Size, AccessKind Kind>
         return false;
     if (const std::uint64_t unwritten =
             shadow->unwritten.count() != 0 ? shadow->unwritten.bits_at<Size>(index * Size) : 0) {
-        if (Kind != AccessKind::Write || unwritten != (std::uint64_t{1} << Size) - 1) return false;
+        if (Kind != AccessKind::Write || unwritten != (std::uint64_t{1} << Size) - 1 || !shadow->awaited_copies.empty())
+            return false;
         shadow->unwritten.clear_all_set_at<Size>(index * Size);
         shadow->first_writer = static_cast<std::uint16_t>(site.number);
     }

@@ -5,6 +5,7 @@
 
 #include "clinic/checks/bit_set.hpp"
 #include "clinic/checks/race_cell.hpp"
+#include "clinic/device/async_copy.hpp"
 #include "clinic/device/transfer.hpp"
 
 namespace clinic::checks {
@@ -57,6 +58,9 @@ struct Shadow : device::Attachment {
     std::uint64_t unwritten_source = 0;  ///< The allocation from which unwritten bytes were copied here.
     /// For each unwritten byte of shared or local memory, the label of the value that was stored there. Often empty.
     std::vector<abi::Label> labels;
+    /// For each byte of shared memory, the copy that is on its way there. Such bytes also count as unwritten, which
+    /// keeps them off the fast path. Often empty.
+    std::vector<const device::AsyncCopy*> awaited_copies;
     const device::Thread* owner = nullptr;  ///< Of a local variable.
     const abi::Site* seen_as = nullptr;     ///< A site in a kernel that has a name for it.
     WrittenParts written_parts;

@@ -76,7 +76,10 @@ struct Reach {
         if (support::starts_with_any(name, "cuda __clinic_device_launch __clinic_device_malloc __clinic_device_free"))
             facts.acts_outside = 1;
         if (name == "__clinic_device_launch") facts.launches_kernels = 1;
-        if (support::is_listed(name, "__clinic_device_warp __clinic_device_group_barrier"))
+        // The race check needs every reader's record wherever only some of a block's threads are put in order.
+        if (name.starts_with("__clinic_device_phase_")) facts.reaches_fence = 1;
+        if (support::starts_with_any(name,
+                                     "__clinic_device_warp __clinic_device_group_barrier __clinic_device_matrix_"))
             facts.reaches_warp_order = 1;
         if (!support::is_listed(name, "__clinic_device_barrier __clinic_device_warp __clinic_device_atomic"))
             facts.is_self_contained = 0;

@@ -43,6 +43,7 @@ enum class WarpOp : unsigned char {
     ReduceOr,
     ReduceXor,
     ActiveMask,  ///< Takes no mask, and gives the lanes that reach this call together.
+    Task,        ///< The runtime's own: see WarpTask.
 };
 
 }  // namespace __clinic

@@ -1,6 +1,7 @@
 // The group that stands for any other, a block, and the grid.
 #pragma once
 
+#include "clinic_cuda/base/asynchronous.h"
 #include "cuda_runtime.h"
 
 namespace __clinic {
@@ -12,8 +13,14 @@ CLINIC_DEVICE_INLINE unsigned rank_in_block() {
 CLINIC_DEVICE_INLINE unsigned lane() { return rank_in_block() % 32; }
 CLINIC_DEVICE_INLINE unsigned lowest_bits(unsigned count) { return count < 32 ? (1U << count) - 1 : ~0U; }
 
-/// A barrier in two steps. Its second step is the whole barrier here.
-struct Arrival {};
+/// The phase of a barrier in two steps at which a thread has arrived.
+struct Arrival {
+    unsigned parity;
+};
+
+/// Each phase of the grid's barrier in two steps adds 2^31 to this, whatever the size of the grid.
+template <int = 0>
+CLINIC_DEVICE unsigned grid_arrivals;
 
 enum class GroupKind : unsigned char { Lanes, Warps, Block, Grid };
 
@@ -58,8 +65,12 @@ public:
     CLINIC_DEVICE_INLINE thread_block() : thread_group({__clinic::GroupKind::Block, ~0U, size(), thread_rank()}) {}
 
     static CLINIC_DEVICE_INLINE void sync() { __syncthreads(); }
-    static CLINIC_DEVICE_INLINE arrival_token barrier_arrive() { return {}; }
-    static CLINIC_DEVICE_INLINE void barrier_wait(arrival_token&& /*token*/) { sync(); }
+    static CLINIC_DEVICE_INLINE arrival_token barrier_arrive() {
+        return {__clinic_device_phase_arrive_at(__clinic::kGroupsBarrier, 0)};
+    }
+    static CLINIC_DEVICE_INLINE void barrier_wait(arrival_token&& token) {
+        __clinic_device_phase_wait_at(__clinic::kGroupsBarrier, token.parity);
+    }
     static CLINIC_DEVICE_INLINE unsigned size() { return __clinic::threads_in_block(); }
     static CLINIC_DEVICE_INLINE unsigned num_threads() { return size(); }
     static CLINIC_DEVICE_INLINE unsigned thread_rank() { return __clinic::rank_in_block(); }
@@ -75,8 +86,25 @@ public:
 
     static CLINIC_DEVICE_INLINE bool is_valid() { return __clinic_device_is_cooperative(); }
     static CLINIC_DEVICE_INLINE void sync() { __clinic_device_grid_barrier(); }
-    static CLINIC_DEVICE_INLINE arrival_token barrier_arrive() { return {}; }
-    static CLINIC_DEVICE_INLINE void barrier_wait(arrival_token&& /*token*/) { sync(); }
+    template <int Unused = 0>
+    static CLINIC_DEVICE arrival_token barrier_arrive() {
+        // The whole barrier says what is wrong with the launch.
+        if (!is_valid()) sync();
+        __syncthreads();
+        if (thread_block::thread_rank() != 0) return {0};
+        __threadfence();
+        const unsigned share = block_rank() == 0 ? (1U << 31) - (num_blocks() - 1) : 1;
+        return {atomicAdd(&__clinic::grid_arrivals<Unused>, share) >> 31};
+    }
+    template <int Unused = 0>
+    static CLINIC_DEVICE void barrier_wait(arrival_token&& token) {
+        if (thread_block::thread_rank() == 0) {
+            while (atomicOr(&__clinic::grid_arrivals<Unused>, 0) >> 31 == token.parity) {
+            }
+            __threadfence();
+        }
+        __syncthreads();
+    }
     static CLINIC_DEVICE_INLINE unsigned long long num_blocks() { return 1ULL * gridDim.x * gridDim.y * gridDim.z; }
     static CLINIC_DEVICE_INLINE unsigned long long block_rank() {
         return (1ULL * blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;

@@ -30,6 +30,8 @@ struct Access {
     bool is_copy = false;             ///< The bytes are only being moved, or are replaced without being read.
     bool is_volatile = false;
     mutable abi::Label label = 0;  ///< A listener may give a label to the value that device code loads.
+    /// An asynchronous copy may touch memory at any time until it is waited for, so it is announced at both ends.
+    enum class Timing : std::uint8_t { Now, CopyStarts, CopyEnds } timing = Timing::Now;
 
     /// Whether it may change memory.
     bool changes() const { return kind > AccessKind::Poll; }

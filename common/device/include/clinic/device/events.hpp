@@ -10,7 +10,9 @@
 #include <vector>
 
 #include "clinic/device/access.hpp"
+#include "clinic/device/async_copy.hpp"
 #include "clinic/device/host_heap.hpp"
+#include "clinic/device/misuse.hpp"
 #include "clinic/device/refusal.hpp"
 #include "clinic/device/threads.hpp"
 #include "clinic/device/work.hpp"
@@ -149,11 +151,23 @@ struct Events {
     Signal<std::span<Block* const>> grid_barrier_passed;
     /// The warp, the lanes that took part, and the mask that they gave.
     Signal<Block&, unsigned, unsigned, unsigned> warp_synchronised;
+    /// A barrier with a separate arrival and wait is known by an address or a small number. The running thread arrives.
+    Signal<Address> phase_arrived;
+    /// That barrier has all the arrivals that it needs.
+    Signal<Block&, Address> phase_ended;
+    /// The running thread has waited for that barrier's latest phase.
+    Signal<Address> phase_awaited;
+    /// After its read and its write were announced.
+    Signal<const AsyncCopy&> copy_started;
+    /// Its data is about to arrive.
+    Signal<const AsyncCopy&> copy_landed;
     Signal<Thread&, Scope> fenced;
     /// These stand around an atomic's access.
     Signal<const AtomicAccess&> atomic_started;
     Signal<const AtomicAccess&> atomic_finished;
 
+    /// A rule of the tensor cores, of asynchronous copies or of barrier objects is broken.
+    Signal<const Misuse&> misused;
     /// The lanes at fault come last.
     Signal<Thread&, WarpFault, unsigned> warp_fault;
     /// A lane reads from one that takes no part. A listener may give the value a label.

@@ -43,7 +43,7 @@ struct Launch {
     unsigned threads_per_block() const { return block.x * block.y * block.z; }
 };
 
-enum class Wait : std::uint8_t { None, Turn, Barrier, GroupBarrier, GridBarrier, Warp, Exited };
+enum class Wait : std::uint8_t { None, Turn, Barrier, GroupBarrier, GridBarrier, Phase, Warp, Exited };
 
 struct WarpRequest {
     WarpOp op = WarpOp::Sync;
