@@ -65,8 +65,8 @@ private:
         using Shared = std::shared_ptr<const PartialOrder>;
         PartialOrder arrived;  ///< What came before any arrival so far.
         Shared ended;          ///< The same, when the latest phase ended.
-        const Knowledge* arrived_knowledge = nullptr;
-        const Knowledge* ended_knowledge = nullptr;
+        Learnt arrived_knowledge;
+        Learnt ended_knowledge;
         // Neighbouring threads mostly know the same, so the latest results are kept.
         Shared latest_merged;
         std::pair<Shared, Shared> latest_wait;

@@ -26,7 +26,7 @@ void Order::arrive_at_phase(device::Address barrier) {
     for (std::size_t rank = first; rank < std::min(first + device::kWarpSize, ticks.size()); ++rank)
         ticks[rank] = std::max(ticks[rank], block.warp_syncs[thread.warp()]);
     ticks[thread.rank] = own.tick = new_tick(*thread.block);
-    order.arrived_knowledge = messages_.join(order.arrived_knowledge, own.knowledge);
+    order.arrived_knowledge = join(order.arrived_knowledge, own.learnt);
     enter_thread(thread);
 }
 
@@ -49,7 +49,7 @@ void Order::await_phase(device::Address barrier) {
         order.latest_wait = {own.partial, std::move(merged)};
     }
     own.partial = after;
-    own.knowledge = messages_.join(own.knowledge, order.ended_knowledge);
+    own.learnt = join(own.learnt, order.ended_knowledge);
 }
 
 }  // namespace clinic::checks

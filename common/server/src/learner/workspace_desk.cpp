@@ -101,7 +101,7 @@ Document WorkspaceDesk::reset(const std::string& id) {
     if (id != kPlayground) {
         copy = workspace_.reset(lesson(id, "en")).value_or("").filename();
     } else if (bytes_of({id}) != playground_original()) {
-        copy = keep_copy(path_of({id}));
+        copy = support::keep_backup(path_of({id})).filename();
         support::write_file(path_of({id}), playground_original());
     }
     Document document = read({id});
