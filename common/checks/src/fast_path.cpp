@@ -57,7 +57,9 @@ void open_fast_path(abi::Site& site, const device::Allocation& allocation, const
 bool retarget(abi::Site& site, Address address, Address base) {
     const device::Allocation* owner =
         site.cache != nullptr && device::is_in_arena(address) ? device::slot_owner(address) : nullptr;
-    if (owner == nullptr || !owner->live || !owner->contains(base)) return false;
+    if (owner == nullptr || !owner->live || owner->is_dormant || !owner->contains(base) ||
+        !owner->is_reachable_from(device::running_work()->stream->device))
+        return false;
     return std::exchange(site.cache, &shadow_of(*owner)) != &shadow_of(*owner);
 }
 

@@ -202,8 +202,8 @@ void fields(Archive& field, Settings& settings) {
     field("trace", settings.trace);
     field("channel", settings.channel)("checks", settings.checks)("leak_check", settings.leak_check);
     field("counters", settings.counters)("pictures", settings.pictures)("progress", settings.progress);
-    field("debugging", settings.debugging)("other_order", settings.other_order)("skip_kernels", settings.skip_kernels)(
-        "device_bytes", settings.device_bytes);
+    field("debugging", settings.debugging)("devices", settings.devices)("other_order", settings.other_order)(
+        "skip_kernels", settings.skip_kernels)("device_bytes", settings.device_bytes);
     field("ignored", settings.ignored)("as_notes", settings.as_notes);
 }
 

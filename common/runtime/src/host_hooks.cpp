@@ -18,7 +18,7 @@ using device::address_of;
 
 /// The host's everyday use of managed or pinned memory. It changes none of our state, so host threads need no lock.
 bool is_plain_host_access(Address address, std::size_t size) {
-    if (!device::is_in_arena(address) || device::has_pending_work) return false;
+    if (!device::is_in_arena(address) || device::has_unawaited_work) return false;
     const device::Allocation* owner = device::slot_owner(address);
     if (owner == nullptr || !owner->live || !owner->host_may_touch() || !owner->contains(address, size)) return false;
     const std::size_t offset = address - owner->begin;

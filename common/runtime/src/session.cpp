@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
@@ -28,6 +29,7 @@ report::Settings session_settings;
 std::optional<checks::Checker> checker;
 pid_t session_process = 0;
 std::optional<report::Place> exit_call;
+bool is_started = false;
 bool has_ended = false;
 bool has_found_errors = false;
 
@@ -96,13 +98,16 @@ void start_session() {
         unsetenv(report::kSettingsVariable);
     }
     device::options = {session_settings.device_bytes, session_settings.other_order, session_settings.skip_kernels,
-                       session_settings.checks};
+                       session_settings.checks, std::clamp(session_settings.devices, 1, device::kMostDevices)};
     device::events.unsupported.connect(give_up);
     checker.emplace(device::events, session_settings, announce);
     catch_signals();
     if (session_settings.checks) watch_blocks();
     if (session_settings.progress) show_progress();
+    is_started = true;
 }
+
+bool has_started() { return is_started; }
 
 void note_exit_call() { exit_call = checks::place_of(device::CallStack::here()); }
 

@@ -10,6 +10,8 @@ namespace clinic::runtime {
 
 /// Safe to call more than once.
 void start_session();
+/// Whether that is done, after which the program's own code runs.
+bool has_started();
 const report::Settings& settings();
 
 void note_exit_call();

@@ -34,6 +34,7 @@ struct CallPlan {
         }
     }
     void operator()(const AllowExit& /*option*/) { may_exit = true; }
+    void operator()(const Devices& devices) { settings.devices = devices.count; }
     void operator()(const OtherOrder& /*option*/) { settings.other_order = true; }
     void operator()(const DeviceMemory& memory) { settings.device_bytes = memory.bytes; }
 

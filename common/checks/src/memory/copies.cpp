@@ -86,6 +86,7 @@ public:
     explicit CopyCheck(const Context& context) : Check(context) {
         listen(context.events.refused, &CopyCheck::report_device_overrun);
         listen(context.events.transfer_requested, &CopyCheck::check_host_sides);
+        listen(context.events.transferred, &CopyCheck::check_graphs_copy);
     }
 
 private:
@@ -153,6 +154,27 @@ private:
                       "grows, or goes out of scope.",
              .on_gpu = "On a GPU the call succeeds, and uses whatever lies there by now."},
             evidence_of(transfer));
+    }
+
+    /// A graph keeps the address of a host buffer, and uses it at each launch.
+    void check_graphs_copy(const Transfer& transfer) {
+        const device::Work* work = device::running_work();
+        if (work == nullptr || work->stream->kind != device::StreamKind::GraphBranch) return;
+        const FaultKey key{Kind::UseAfterFree, user_pc(work->action.origin)};
+        for (const Side* side : {&transfer.to, &transfer.from}) {
+            const auto block = side->allocation == nullptr ? device::host_block_at(side->address) : std::nullopt;
+            if (!block || block->freed_at == 0 || findings_.count_repeat(key) != nullptr) continue;
+            Finding finding{.place = place_of(work->action.origin),
+                            .message = fmt::format("when the graph runs, {} {} host memory that has been freed",
+                                                   work->action.name, side == &transfer.to ? "writes" : "reads"),
+                            .cause =
+                                "A graph keeps the buffer's address, and not its contents. The buffer must live "
+                                "until the graph's last launch has finished.",
+                            .on_gpu = "On a GPU the copy succeeds, and uses whatever lies there by now."};
+            if (user_place(block->freed_at))
+                finding.related.push_back({place_of(block->freed_at), "It was freed here"});
+            findings_.add(key, std::move(finding), evidence_of(transfer));
+        }
     }
 
     static bool is_read_only(Address address) {

@@ -53,6 +53,10 @@ private:
             finding.message = use + ", a local variable that no longer exists";
             finding.related = {allocation_note(allocation, buffer_of(allocation))};
             finding.cause = kDeadLocalCause;
+        } else if (allocation.is_dormant && allocation.freed_at.begin() == allocation.freed_at.end()) {
+            finding.message = use + " before its graph has allocated it";
+            finding.related = {{place_of(allocation.made_at), "This only fixes the address"}};
+            finding.cause = "The memory exists from when that node runs, in a launch of the graph, until it is freed.";
         } else {
             finding.message = use + " after it was freed";
             finding.related = freeing_notes(allocation.freed_at, "It was freed here");
@@ -144,7 +148,7 @@ private:
         std::map<Address, std::size_t> leak_at;
         Evidence evidence;
         for (const Allocation* allocation : device::live_allocations()) {
-            if (allocation->declared || allocation->space == Space::Registered) continue;
+            if (allocation->declared || allocation->is_dormant || allocation->space == Space::Registered) continue;
             const auto [entry, is_new] = leak_at.try_emplace(user_pc(allocation->made_at), leaks.size());
             if (is_new) {
                 leaks.push_back({allocation});

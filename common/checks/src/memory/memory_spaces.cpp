@@ -182,6 +182,25 @@ private:
         findings_.add(key, std::move(finding), {{allocation.serial}});
     }
 
+    void report_other_device(const Allocation& allocation, const Access& access) {
+        const std::uint16_t site = site_number(access.pc);
+        const Buffer buffer = buffer_of(allocation, access);
+        findings_.add(
+            {Kind::WrongMemorySpace, site},
+            {.place = site_place(site),
+             .message = fmt::format("the kernel runs on device {} and {} {}, which is on device {}",
+                                    device::running_work()->stream->device, verb(access.kind),
+                                    element_name(allocation, buffer, access.address), allocation.device),
+             .related = {allocation_note(allocation, buffer),
+                         {place_of(device::running_thread->block->launch->origin), "The kernel was launched here"}},
+             .cause = fmt::format("An allocation and a launch each go to the device that cudaSetDevice last chose in "
+                                  "their host thread. To use another device's memory, copy it with cudaMemcpyPeer or "
+                                  "call {} first.",
+                                  allocation.is_stream_ordered ? "cudaMemPoolSetAccess" : "cudaDeviceEnablePeerAccess"),
+             .on_gpu = kIllegalAddressOnGpu},
+            {{allocation.serial}});
+    }
+
     void report_refusal(const device::ApiCall& call, const device::Refusal& refusal) {
         if (refusal.objection != device::Objection::HostPointer || !refusal.transfer) return;
         const device::Transfer& transfer = *refusal.transfer;
@@ -190,6 +209,7 @@ private:
 
     void report_fault(const Fault& fault) {
         if (fault.kind == FaultKind::Foreign) report_foreign_pointer(fault.access);
+        if (fault.kind == FaultKind::OtherDevices) report_other_device(*fault.allocation, fault.access);
         if (fault.kind == FaultKind::HostOnDevice) report_host_using_device_memory(*fault.allocation, fault.access);
     }
 };

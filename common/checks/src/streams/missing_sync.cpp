@@ -22,20 +22,31 @@ using PageBits = std::bitset<kPageBytes>;
 struct Footprint {
     Party party;
     PageBits bytes;
-    bool has_rivals = false;
+    bool has_rivals = false;  ///< Anywhere in the page.
+};
+
+struct Page {
+    std::list<Footprint> footprints;  ///< Oldest first.
+    PageBits touched;
 };
 
 bool are_rivals(const Party& earlier, const Party& now) {
     const auto changes = [](AccessKind kind) { return kind > AccessKind::Poll; };
     const auto is_flag = [](AccessKind kind) { return kind != AccessKind::Read && kind != AccessKind::Write; };
     if (!(changes(earlier.kind) || changes(now.kind)) || (is_flag(earlier.kind) && is_flag(now.kind))) return false;
-    if (!now.work) return false;
-    return earlier.work ? device::are_concurrent(*earlier.work, *now.work) : now.work->serial < earlier.host_time;
+    return earlier.is_concurrent_with(now);
 }
 
-bool is_same_way(const Party& a, const Party& b) {
-    return a.site == b.site && a.kind == b.kind &&
-           (a.work ? a.work->stream : nullptr) == (b.work ? b.work->stream : nullptr);
+/// Whatever races with an access also races with one like it that comes after it.
+bool supersedes(const Party& newer, const Party& older) {
+    return newer.site == older.site && newer.kind == older.kind &&
+           (newer.work ? older.work && older.work->is_before(newer.work->clock) : !older.work);
+}
+
+/// Each device has its own copy of a variable, all at one address.
+bool are_different_copies(const Allocation& allocation, const Party& a, const Party& b) {
+    return allocation.declared && !allocation.host_may_touch() && a.work && b.work &&
+           a.work->stream->device != b.work->stream->device;
 }
 
 PageBits bits_of(std::size_t begin, std::size_t end) { return ~PageBits{} >> (kPageBytes - (end - begin)) << begin; }
@@ -45,36 +56,51 @@ public:
     explicit MissingSyncCheck(const Context& context) : Check(context) {
         listen(context.events.work_started, &MissingSyncCheck::start_work);
         listen(context.events.work_finished, &MissingSyncCheck::finish_work);
+        listen(context.events.all_awaited, &MissingSyncCheck::forget_all);
         listen(context.events.transferred, &MissingSyncCheck::follow_copy);
         listen(context.events.accessed, &MissingSyncCheck::check_access);
     }
 
 private:
-    void touch_page(const Allocation& allocation, Address page, std::size_t begin, std::size_t end,
+    static bool is_same_moment(const Party& a, const Party& b) {
+        return a.work == b.work && a.host_time == b.host_time;
+    }
+
+    Footprint& footprint_of(Page& page, const Party& party) {
+        std::list<Footprint>& list = page.footprints;
+        for (auto own = list.rbegin(); own != list.rend() && is_same_moment(own->party, party); ++own) {
+            if (own->party.site == party.site && own->party.kind == party.kind) return *own;
+        }
+        if (list.empty() || !is_same_moment(list.back().party, party)) changed_pages_.push_back(&page);
+        // Each host thread has rivals of its own.
+        const bool has_rivals = !party.work || !list.empty();
+        return list.emplace_back(Footprint{party, {}, has_rivals});
+    }
+
+    void touch_page(const Allocation& allocation, Address number, std::size_t begin, std::size_t end,
                     const Party& party) {
-        std::list<Footprint>& list = footprints_[page];
-        auto own = std::find_if(list.rbegin(), list.rend(), [&](const Footprint& footprint) {
-            return footprint.party.work == party.work && is_same_way(footprint.party, party) &&
-                   footprint.party.host_time == party.host_time;
-        });
-        if (own == list.rend()) {
-            const bool has_rivals = std::any_of(list.begin(), list.end(),
-                                                [&](const Footprint& other) { return are_rivals(other.party, party); });
-            list.push_back({party, {}, has_rivals});
-            own = list.rbegin();
-            pages_of_running_work_.push_back(page);
-        }
+        Page& page = pages_[number];
+        Footprint& own = footprint_of(page, party);
+        bool was_touched = false;
         if (end - begin > sizeof(Address) * 2) {
-            own->bytes |= bits_of(begin, end);
+            const PageBits bits = bits_of(begin, end);
+            was_touched = (page.touched & bits).any();
+            own.bytes |= bits;
+            page.touched |= bits;
         } else {
-            for (std::size_t byte = begin; byte < end; ++byte) own->bytes.set(byte);
+            for (std::size_t byte = begin; byte < end; ++byte) {
+                was_touched |= page.touched[byte];
+                own.bytes[byte] = page.touched[byte] = true;
+            }
         }
-        if (!own->has_rivals) return;
-        for (const Footprint& other : list) {
-            if (!are_rivals(other.party, party)) continue;
+        if (!own.has_rivals || !was_touched) return;
+        own.has_rivals = !party.work;
+        for (const Footprint& other : page.footprints) {
+            if (!are_rivals(other.party, party) || are_different_copies(allocation, other.party, party)) continue;
+            own.has_rivals = true;
             std::size_t byte = begin;
             while (byte < end && !other.bytes[byte]) ++byte;
-            if (byte < end) report_missing_sync(findings_, allocation, page * kPageBytes + byte, other.party, party);
+            if (byte < end) report_missing_sync(findings_, allocation, number * kPageBytes + byte, other.party, party);
         }
     }
 
@@ -85,20 +111,18 @@ private:
         }
     }
 
-    /// Whatever races with an older access also races with the same stream's newer one, so the older can go.
     static void drop_superseded(std::list<Footprint>& list) {
-        const std::uint64_t oldest_pending = device::oldest_pending_serial();
-        for (auto older = list.begin(); older != list.end();) {
-            for (auto newer = std::next(older); newer != list.end(); ++newer) {
-                if (is_same_way(older->party, newer->party)) older->bytes &= ~newer->bytes;
+        for (auto newer = list.rbegin(); newer != list.rend() && is_same_moment(newer->party, list.back().party);
+             ++newer) {
+            for (auto older = list.begin(); &*older != &*newer;) {
+                const bool is_spent = supersedes(newer->party, older->party) && (older->bytes &= ~newer->bytes).none();
+                older = is_spent ? list.erase(older) : std::next(older);
             }
-            const Party& party = older->party;
-            const bool is_past = (party.work ? party.work->awaited_before : party.host_time) <= oldest_pending;
-            older = is_past || older->bytes.none() ? list.erase(older) : std::next(older);
         }
     }
 
     void start_work(const std::shared_ptr<device::Work>& work) {
+        tidy_pages();
         current_work_ = work;
         follows_current_work_ =
             work->action.kind != device::ActionKind::Marker && (has_work_footprints_ || device::has_company(*work));
@@ -111,14 +135,19 @@ private:
             request_every_access(-1);
             has_work_footprints_ = true;
         }
-        if (device::has_pending_work) {
-            for (const Address page : pages_of_running_work_) drop_superseded(footprints_[page]);
-        } else if (!footprints_.empty() || has_work_footprints_) {
-            footprints_ = {};
-            has_work_footprints_ = false;
-            for (Shadow* shadow : std::exchange(shadows_used_by_host_, {})) shadow->used_by_host_meanwhile = false;
-        }
-        pages_of_running_work_.clear();
+        tidy_pages();
+    }
+
+    void tidy_pages() {
+        for (Page* page : changed_pages_) drop_superseded(page->footprints);
+        changed_pages_.clear();
+    }
+
+    void forget_all() {
+        changed_pages_.clear();
+        if (!pages_.empty()) pages_ = {};
+        has_work_footprints_ = false;
+        for (Shadow* shadow : std::exchange(shadows_used_by_host_, {})) shadow->used_by_host_meanwhile = false;
     }
 
     void follow_copy(const device::Transfer& transfer) {
@@ -144,7 +173,8 @@ private:
 
     void check_access(Allocation& allocation, const Access& access) {
         if (current_work_) return check_concurrent_work(allocation, access);
-        if (!device::has_pending_work) return;
+        if (!device::has_unawaited_work) return;
+        if (std::exchange(latest_host_time_, device::next_work_serial()) != device::next_work_serial()) tidy_pages();
         Shadow& shadow = shadow_of(allocation);
         if (!std::exchange(shadow.used_by_host_meanwhile, true)) shadows_used_by_host_.push_back(&shadow);
         shadow.close_fast_path();
@@ -154,8 +184,9 @@ private:
                access.is_volatile ? flag_kind : access.kind});
     }
 
-    std::unordered_map<Address, std::list<Footprint>> footprints_;
-    std::vector<Address> pages_of_running_work_;
+    std::unordered_map<Address, Page> pages_;
+    std::vector<Page*> changed_pages_;
+    std::uint64_t latest_host_time_ = 0;
     std::vector<Shadow*> shadows_used_by_host_;
     std::shared_ptr<device::Work> current_work_;
     bool follows_current_work_ = false;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "clinic/device/device.hpp"
 #include "clinic/device/events.hpp"
 #include "findings.hpp"
 #include "program/sites.hpp"
@@ -11,11 +12,14 @@ namespace clinic::checks {
 namespace {
 
 using device::ActionKind;
+using device::StreamKind;
 using report::StepKind;
 
 std::string stream_name(const device::Stream& stream) {
-    if (stream.number == 0) return "the default stream";
-    if (stream.in_graph) return "a branch of the graph";
+    const std::string of_device = device::options.devices > 1 ? fmt::format(" of device {}", stream.device) : "";
+    if (stream.kind == StreamKind::Legacy) return "the default stream" + of_device;
+    if (stream.kind == StreamKind::PerThread) return "a host thread's own default stream";
+    if (stream.kind == StreamKind::GraphBranch) return "a branch of a graph";
     const auto handle = pointer_stored_at(stream.made_at, stream.result_variable);
     return handle ? fmt::format("stream `{}`", handle->name) : fmt::format("stream {}", stream.number);
 }
@@ -41,16 +45,42 @@ std::uint64_t identity_of(const Party& party) {
 }
 
 std::string sync_advice(const Party& first, const Party& second) {
+    if (!second.work && device::running_work() == nullptr) {
+        return "Another host thread waited for it, and that covers this thread only through a join, a lock or an "
+               "atomic.";
+    }
     if (!second.work) {
-        const bool is_copy = first.work->action.kind == ActionKind::Transfer;
+        const ActionKind kind = first.work->action.kind;
         return fmt::format(
             "{} returns before the work is done. The host must wait first, with cudaStreamSynchronize, "
             "cudaEventSynchronize or cudaDeviceSynchronize.",
-            is_copy ? "An asynchronous copy of pinned memory" : "A launch");
+            kind == ActionKind::Transfer  ? "An asynchronous copy of pinned memory"
+            : kind == ActionKind::Library ? "A library's call"
+                                          : "A launch");
     }
     const device::Stream& a = *first.work->stream;
     const device::Stream& b = *second.work->stream;
-    if ((a.number == 0 && b.non_blocking) || (b.number == 0 && a.non_blocking)) {
+    const auto is_either = [&](StreamKind kind) { return a.kind == kind || b.kind == kind; };
+    for (const Party* party : {&first, &second}) {
+        const device::Action& action = party->work->action;
+        if (action.kind != ActionKind::Library || party->work->stream->kind != StreamKind::Legacy) continue;
+        return fmt::format(
+            "{} runs in the default stream until {} gives it another. Give it the stream of the other work.",
+            action.name, action.name.starts_with("curand") ? "curandSetStream" : "cublasSetStream");
+    }
+    if (a.device != b.device) {
+        return "Each device has its own streams, and none waits for another device's. Record an event after the first, "
+               "and call cudaStreamWaitEvent before the second.";
+    }
+    if (a.kind == StreamKind::GraphBranch && b.kind == StreamKind::GraphBranch) {
+        return "Nodes with no path between them run in any order, and so do different graphs in different streams. Add "
+               "a dependency, in a capture with an event, or launch both graphs in one stream.";
+    }
+    if (is_either(StreamKind::PerThread) && !is_either(StreamKind::Legacy)) {
+        return "With --default-stream per-thread, the default stream is like any other: it waits for no other stream, "
+               "not even in a plain cudaMemcpy.";
+    }
+    if (is_either(StreamKind::Legacy) && !is_either(StreamKind::GraphBranch)) {
         return "A stream made with cudaStreamNonBlocking and the default stream do not wait for each other, not even "
                "in a plain cudaMemcpy.";
     }
@@ -79,23 +109,22 @@ std::vector<report::Lane> sync_timeline(const Party& first, const Party& second,
 }  // namespace
 
 void report_missing_sync(Findings& findings, const Allocation& allocation, Address address, const Party& one,
-                         const Party& other) {
+                         const Party& other, const SyncWording& wording) {
     // The one that the program asked for later is the one that should have waited.
-    const bool one_is_first = one.work && one.work->serial < other.work->serial;
+    const bool one_is_first = one.work && (!other.work || one.work->serial < other.work->serial);
     const Party& first = one_is_first ? one : other;
     const Party& second = one_is_first ? other : one;
     const FaultKey key{Kind::MissingSync, identity_of(second), identity_of(first)};
     if (findings.count_repeat(key) != nullptr) return;
 
     const std::string element = element_name(allocation, buffer_of(allocation), address);
-    Finding finding{
-        .place = party_place(second),
-        .message = fmt::format("{} {} {} without waiting for {}, which {} it", party_name(second), party_verb(second),
-                               element, party_name(first), party_verb(first)),
-        .timeline = sync_timeline(first, second, element),
-        .cause = sync_advice(first, second),
-        .on_gpu =
-            "On a GPU this raises no error. The result depends on timing, and short work often finishes in time."};
+    Finding finding{.severity = wording.severity,
+                    .place = party_place(second),
+                    .message = fmt::format("{} {} {} without waiting for {}, which {} it", party_name(second),
+                                           party_verb(second), element, party_name(first), party_verb(first)),
+                    .timeline = sync_timeline(first, second, element),
+                    .cause = wording.cause != nullptr ? wording.cause : sync_advice(first, second),
+                    .on_gpu = wording.on_gpu};
     for (const Party* party : {&first, &second}) {
         if (!party->work) continue;
         finding.related.push_back(

@@ -40,6 +40,7 @@ public:
         arguments.list("--note", as_notes_, "KIND,...", "Show them, but do not fail");
         arguments.number("--timeout", invocation_.limits.wall_seconds, "SECONDS", "Stop it after this time");
         arguments.text("--device-memory", device_memory_, "SIZE", "The CPU device's memory; 4G unless given");
+        arguments.number("--devices", devices_, "N", "The number of simulated GPUs; 1 unless given");
         declare_build_options(arguments, "clinic run main.cu kernels.cu -DN=1000 -- input.txt");
     }
 
@@ -78,6 +79,12 @@ private:
         for (const std::string& name : ignored_) settings.ignored.push_back(kind_or_complain(name));
         for (const std::string& name : as_notes_) settings.as_notes.push_back(kind_or_complain(name));
         if (!device_memory_.empty()) settings.device_bytes = bytes_named(device_memory_);
+        if (devices_ < 1 || devices_ > 16 || devices_ != std::floor(devices_))
+            throw std::runtime_error("--devices takes a whole number from 1 to 16.");
+        if (devices_ != 1 && backend_ != "cpu")
+            throw std::runtime_error(
+                "--devices is for the CPU back end. CUDA_VISIBLE_DEVICES chooses among real GPUs.");
+        settings.devices = static_cast<int>(devices_);
         invocation_.arguments = context.options.program_arguments;
         invocation_.inherit_streams = true;
     }
@@ -101,6 +108,7 @@ private:
     std::string device_memory_;
     std::vector<std::string> ignored_;
     std::vector<std::string> as_notes_;
+    double devices_ = 1;
     bool counters_ = false;
     bool no_checks_ = false;
 };

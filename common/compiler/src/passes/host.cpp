@@ -5,6 +5,7 @@
 #include <llvm/IR/InlineAsm.h>
 
 #include "clinic/support/words.hpp"
+#include "passes/host_order.hpp"
 #include "passes/names.hpp"
 #include "translation.hpp"
 
@@ -64,11 +65,13 @@ llvm::Value* is_watched(Builder& builder, llvm::Value* address) {
 }
 
 void hook_host_access(llvm::Instruction& access, bool is_in_loop) {
-    llvm::Value* address = llvm::getLoadStorePointerOperand(&access);
-    llvm::Type* type = llvm::getLoadStoreType(&access);
-    if (access.isAtomic() || needs_no_hook(address, type)) return;
+    const bool updates = isa<llvm::AtomicRMWInst, llvm::AtomicCmpXchgInst>(access);
+    llvm::Value* address = updates ? access.getOperand(0) : llvm::getLoadStorePointerOperand(&access);
+    llvm::Type* type = updates ? access.getOperand(1)->getType() : llvm::getLoadStoreType(&access);
+    if (needs_no_hook(address, type)) return;
     Builder builder(&access);
-    const std::uint64_t flags = (access.isVolatile() ? abi::kVolatile : std::uint64_t{0}) |
+    const bool is_flag = access.isVolatile() || access.isAtomic() || seeds_compare_and_swap(access);
+    const std::uint64_t flags = (is_flag ? abi::kVolatile : std::uint64_t{0}) |
                                 (type->isSingleValueType() && !type->isVectorTy() ? std::uint64_t{0} : abi::kCopy);
     const std::array<llvm::Value*, 3> arguments{
         address, builder.getInt64(access.getDataLayout().getTypeStoreSize(type)), builder.getInt64(flags)};
@@ -173,7 +176,8 @@ void instrument_host(llvm::Function& function) {
     }
     for (llvm::Instruction* instruction : instructions_of(function)) {
         if (isa<llvm::OverflowingBinaryOperator>(instruction)) instruction->dropPoisonGeneratingFlags();
-        if (isa<llvm::LoadInst, llvm::StoreInst>(instruction)) hook_host_access(*instruction, !loops.empty());
+        if (isa<llvm::LoadInst, llvm::StoreInst, llvm::AtomicRMWInst, llvm::AtomicCmpXchgInst>(instruction))
+            hook_host_access(*instruction, !loops.empty());
         if (auto* block = dyn_cast<llvm::MemIntrinsic>(instruction)) hook_host_block(*block);
         auto* variable = dyn_cast<llvm::AllocaInst>(instruction);
         if (variable == nullptr || source_of(*variable) == nullptr) continue;

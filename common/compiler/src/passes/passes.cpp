@@ -8,6 +8,7 @@
 #include "passes/code_generation.hpp"
 #include "passes/device/steps.hpp"
 #include "passes/host.hpp"
+#include "passes/host_order.hpp"
 #include "passes/inlining.hpp"
 #include "passes/preparation.hpp"
 #include "passes/subscripts.hpp"
@@ -62,6 +63,8 @@ void lower_host_side(llvm::Module& module, const Job& job, CodeGenerator& genera
         check_subscripts(tables, *function, Side::Host);
         instrument_host(*function);
     }
+    hook_host_meetings(module);
+    mark_per_thread_calls(module);
     generator.simplify(module);
 }
 

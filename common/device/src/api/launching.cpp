@@ -3,6 +3,7 @@
 #include <cstring>
 #include <map>
 
+#include "api/attributes.hpp"
 #include "call.hpp"
 #include "clinic/device/arena.hpp"
 #include "limits.hpp"
@@ -118,6 +119,14 @@ std::string launch_name(const void* function) {
 void launch_kernel(const Kernel& kernel, const Configuration& configuration, void* const* values, bool cooperative) {
     Action action;
     try {
+        const int owner = stream_of(configuration.stream).device;
+        if (owner != current_device().number) {
+            refuse(cudaErrorInvalidResourceHandle,
+                   fmt::format("its stream belongs to device {}, and the current device is {}", owner,
+                               current_device().number),
+                   "A stream belongs to the device that was current when it was created. Call cudaSetDevice before the "
+                   "launch; each host thread has a current device of its own.");
+        }
         action = launch_action(kernel, configuration, values, cooperative);
     } catch (const Refusal&) {
         if (const auto& capture = stream_of(configuration.stream).capture) capture->invalid = true;
@@ -205,6 +214,14 @@ cudaError_t cudaLaunchCooperativeKernel(const void* kernel, dim3 grid, dim3 bloc
                                         size_t shared_bytes, cudaStream_t stream) {
     return api("cudaLaunchCooperativeKernel", [&] {
         launch_kernel(kernel_of(kernel), {grid, block, shared_bytes, stream}, arguments, true);
+    });
+}
+
+cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* launch, const void* kernel, void** arguments) {
+    return api("cudaLaunchKernelEx", [&] {
+        require(launch != nullptr && (launch->attrs != nullptr || launch->numAttrs == 0), "its configuration is null");
+        launch_kernel(kernel_of(kernel), {launch->gridDim, launch->blockDim, launch->dynamicSmemBytes, launch->stream},
+                      arguments, asks_for_cooperation({launch->attrs, launch->numAttrs}));
     });
 }
 

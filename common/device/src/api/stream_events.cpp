@@ -3,6 +3,7 @@
 #include <map>
 
 #include "call.hpp"
+#include "clinic/device/host_threads.hpp"
 #include "streams/capture.hpp"
 #include "streams/queue.hpp"
 
@@ -10,6 +11,7 @@ struct CUevent_st {
     using Time = std::chrono::steady_clock::time_point;
 
     unsigned flags = 0;
+    int device = 0;
     unsigned polls = 0;
     // All of these describe the latest record only.
     clinic::device::Clock done;
@@ -27,6 +29,8 @@ namespace {
 std::map<cudaEvent_t, CUevent_st> open_events;
 Address latest_event_handle = 0x1000;
 
+constexpr const char* kOnlyInGraph = "its event was last recorded in a capture, and so marks no time outside that";
+
 CUevent_st& event_of(cudaEvent_t handle) {
     const auto found = open_events.find(handle);
     require_open(found != open_events.end(), "its event was never created, or has been destroyed");
@@ -38,6 +42,7 @@ CUevent_st& event_outside_capture(cudaEvent_t handle) {
     if (event.is_in_open_capture()) event.capture->invalid = true;
     require(!event.is_in_open_capture(), "its event was recorded in a stream that is being captured",
             cudaErrorCapturedEvent);
+    require(!event.capture, kOnlyInGraph);
     return event;
 }
 
@@ -45,14 +50,18 @@ cudaError_t create_event(const char* call, cudaEvent_t* handle, unsigned flags) 
     return api(call, [&] {
         require((flags & ~(cudaEventBlockingSync | cudaEventDisableTiming | cudaEventInterprocess)) == 0,
                 "it does not know these flags");
+        require((flags & cudaEventInterprocess) == 0 || (flags & cudaEventDisableTiming) != 0,
+                "an event for other processes needs cudaEventDisableTiming");
         output(handle) = pointer_to<CUevent_st>(latest_event_handle += sizeof(Address));
-        open_events[*handle].flags = flags;
+        open_events[*handle] = {flags, current_device().number};
     });
 }
 
 }  // namespace
 
-void close_events() { open_events.clear(); }
+void close_events(int device) {
+    std::erase_if(open_events, [&](const auto& entry) { return entry.second.device == device; });
+}
 
 }  // namespace clinic::device
 
@@ -75,7 +84,17 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
     return api("cudaEventRecord", [&] {
         CUevent_st& recorded = event_of(event);
         Stream& target = stream_of(stream);
-        recorded = {.flags = recorded.flags, .capture = target.capture, .capture_frontier = target.capture_frontier};
+        if (recorded.device != target.device) {
+            refuse(cudaErrorInvalidResourceHandle,
+                   fmt::format("its event belongs to device {}, and its stream to device {}", recorded.device,
+                               target.device),
+                   "An event belongs to the device that was current when it was created. Any stream may wait for it, "
+                   "but only that device's can record it.");
+        }
+        recorded = {.flags = recorded.flags,
+                    .device = recorded.device,
+                    .capture = target.capture,
+                    .capture_frontier = target.capture_frontier};
         if (target.capture) return;
         recorded.happened_at = std::make_shared<CUevent_st::Time>();
         recorded.done = enqueue(target, make_action(ActionKind::Marker, [time = recorded.happened_at] {
@@ -95,10 +114,16 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned
         require(flags <= cudaEventWaitExternal, "it does not know these flags");
         const CUevent_st& awaited = event_of(event);
         Stream& target = stream_of(stream);
-        if (awaited.is_in_open_capture()) {
-            join_capture(target, awaited.capture, awaited.capture_frontier);
-        } else if (!target.capture) {
-            enqueue(target, make_action(ActionKind::Marker), awaited.done);
+        if (target.capture && flags == cudaEventWaitExternal) __clinic_unsupported("cudaEventWaitExternal");
+        if (awaited.is_in_open_capture()) return join_capture(target, awaited.capture, awaited.capture_frontier);
+        if (awaited.capture && target.capture) target.capture->invalid = true;
+        require(!awaited.capture, kOnlyInGraph);
+        if (!target.capture) return void(enqueue(target, make_action(ActionKind::Marker), awaited.done));
+        if (awaited.happened_at) {
+            spoil(*target.capture, cudaErrorStreamCaptureIsolation,
+                  "its stream is being captured, and its event was recorded outside the capture",
+                  "A graph cannot depend on work that is not in it. Let the stream in which the graph is launched wait "
+                  "for the event.");
         }
     });
 }
@@ -106,6 +131,7 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned
 cudaError_t cudaEventQuery(cudaEvent_t event) {
     return api("cudaEventQuery", [&] {
         CUevent_st& queried = event_outside_capture(event);
+        forbid_during_capture();
         if (!poll_for(queried.done, queried.polls)) return cudaErrorNotReady;
         refuse_after_failure();
         return cudaSuccess;
@@ -114,7 +140,9 @@ cudaError_t cudaEventQuery(cudaEvent_t event) {
 
 cudaError_t cudaEventSynchronize(cudaEvent_t event) {
     return api("cudaEventSynchronize", [&] {
-        wait_for(event_outside_capture(event).done);
+        const Clock& done = event_outside_capture(event).done;
+        forbid_during_capture();
+        wait_for(done);
         refuse_after_failure();
     });
 }
@@ -128,12 +156,22 @@ cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEve
                 cudaErrorInvalidResourceHandle);
         require(((first.flags | last.flags) & cudaEventDisableTiming) == 0,
                 "one of its events was created with cudaEventDisableTiming", cudaErrorInvalidResourceHandle);
+        require(first.device == last.device, "its events belong to different devices", cudaErrorInvalidResourceHandle);
         Clock both = first.done;
         both.join(last.done);
-        const bool is_ready = both.has_passed() || poll_for(both, last.polls);
+        const bool is_ready = has_passed(both) || poll_for(both, last.polls);
+        if (is_ready) learn(both);
         events.elapsed_time_asked(is_ready);
         if (!is_ready) return cudaErrorNotReady;
         result = std::chrono::duration<float, std::milli>(*last.happened_at - *first.happened_at).count();
         return cudaSuccess;
+    });
+}
+
+cudaError_t cudaIpcGetEventHandle(cudaIpcEventHandle_t* handle, cudaEvent_t event) {
+    return api("cudaIpcGetEventHandle", [&] {
+        require((event_of(event).flags & cudaEventInterprocess) != 0, "its event lacks cudaEventInterprocess",
+                cudaErrorInvalidResourceHandle);
+        output(handle) = {};
     });
 }

@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <deque>
+#include <array>
 #include <set>
 
 #include "call.hpp"
@@ -11,16 +11,16 @@ namespace {
 
 constexpr int kHighestPriority = -5;
 
-/// A destroyed stream stays here: its work still runs, and findings still name it.
-std::deque<Stream> all_streams(1);
 std::set<cudaStream_t> open_streams;
+/// The file that is making a call was built with `--default-stream per-thread`.
+thread_local bool default_is_per_thread = false;
 bool was_reset = false;
 
 cudaError_t create_stream(const char* call, cudaStream_t* handle, unsigned flags, int priority) {
     return api(call, [&] {
         require(flags <= cudaStreamNonBlocking, "it does not know these flags");
         output(handle) = nullptr;
-        Stream& stream = new_stream();
+        Stream& stream = new_stream(current_device().number, StreamKind::Created);
         stream.non_blocking = flags == cudaStreamNonBlocking;
         stream.priority = std::clamp(priority, kHighestPriority, 0);
         stream.made_at = current_call()->stack;
@@ -31,12 +31,8 @@ cudaError_t create_stream(const char* call, cudaStream_t* handle, unsigned flags
 
 }  // namespace
 
-Stream& legacy_stream() { return all_streams.front(); }
-
-Stream& new_stream() { return all_streams.emplace_back(Stream{.number = all_streams.size()}); }
-
-void close_streams() {
-    open_streams.clear();
+void close_streams(int device) {
+    std::erase_if(open_streams, [&](cudaStream_t handle) { return stream_of(handle).device == device; });
     was_reset = true;
 }
 
@@ -47,10 +43,13 @@ void require_open(bool is_open, const char* reason) {
 }
 
 Stream& stream_of(cudaStream_t handle) {
-    if (handle == nullptr || handle == cudaStreamLegacy || running_thread != nullptr) return legacy_stream();
+    const Device& device = current_device();
+    if (handle == nullptr) handle = default_is_per_thread ? cudaStreamPerThread : cudaStreamLegacy;
+    if (handle == cudaStreamLegacy || running_thread != nullptr) return *device.legacy_stream;
     if (handle == cudaStreamPerThread) {
-        thread_local Stream& own = new_stream();
-        return own;
+        thread_local std::array<Stream*, kMostDevices> own{};
+        if (own[device.number] == nullptr) own[device.number] = &new_stream(device.number, StreamKind::PerThread);
+        return *own[device.number];
     }
     require_open(open_streams.contains(handle), "its stream was never created, or has been destroyed");
     return *reinterpret_cast<Stream*>(handle);
@@ -59,6 +58,9 @@ Stream& stream_of(cudaStream_t handle) {
 }  // namespace clinic::device
 
 using namespace clinic::device;
+
+/// The compiler puts this around each runtime call of a file that has such a default stream.
+extern "C" void __clinic_default_is_per_thread(std::uint64_t is_on) { default_is_per_thread = is_on != 0; }
 
 cudaError_t cudaStreamCreate(cudaStream_t* stream) { return create_stream("cudaStreamCreate", stream, 0, 0); }
 
@@ -79,6 +81,14 @@ cudaError_t cudaStreamGetPriority(cudaStream_t stream, int* priority) {
     return api("cudaStreamGetPriority", [&] { output(priority) = stream_of(stream).priority; });
 }
 
+cudaError_t cudaStreamGetDevice(cudaStream_t stream, int* device) {
+    return api("cudaStreamGetDevice", [&] { output(device) = stream_of(stream).device; });
+}
+
+cudaError_t cudaStreamGetId(cudaStream_t stream, unsigned long long* id) {
+    return api("cudaStreamGetId", [&] { output(id) = stream_of(stream).number + 1; });
+}
+
 cudaError_t cudaStreamDestroy(cudaStream_t stream) {
     return api("cudaStreamDestroy", [&] {
         require_open(open_streams.erase(stream) == 1, "its stream was never created, or has been destroyed already");
@@ -89,6 +99,7 @@ cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
     return api("cudaStreamSynchronize", [&] {
         const Stream& target = stream_of(stream);
         forbid_during_capture(target);
+        forbid_during_capture();
         wait_for(ready_time(target));
         refuse_after_failure();
     });
@@ -98,8 +109,9 @@ cudaError_t cudaStreamQuery(cudaStream_t stream) {
     return api("cudaStreamQuery", [&] {
         Stream& target = stream_of(stream);
         forbid_during_capture(target);
-        if (target.pending.empty() && &target != &legacy_stream()) return cudaSuccess;
-        if (!poll_for(ready_time(target), target.polls)) return cudaErrorNotReady;
+        forbid_during_capture();
+        if (!poll_for(target.kind == StreamKind::Legacy ? ready_time(target) : target.end, target.polls))
+            return cudaErrorNotReady;
         refuse_after_failure();
         return cudaSuccess;
     });

@@ -2,12 +2,18 @@
 #include <map>
 #include <numeric>
 
+#include "api/memory/stream_ordered.hpp"
 #include "call.hpp"
 #include "graphs/graphs.hpp"
 #include "streams/queue.hpp"
 
 struct CUgraphExec_st {
     clinic::device::Graph graph;
+    cudaGraph_t source = nullptr;
+    int device = 0;
+    bool frees_on_launch = false;
+    std::vector<clinic::device::Stream*> branches;
+    clinic::device::Clock end;  ///< Of its latest launch, which the next one follows in any stream.
 };
 
 namespace clinic::device {
@@ -20,10 +26,15 @@ Graph& executable_of(cudaGraphExec_t handle) {
     return handle->graph;
 }
 
-cudaError_t instantiate(const char* call, cudaGraphExec_t* handle, cudaGraph_t graph) {
+cudaError_t instantiate(const char* call, cudaGraphExec_t* handle, cudaGraph_t graph, unsigned long long flags) {
     return api(call, [&] {
         cudaGraphExec_t& result = output(handle);
-        auto executable = std::make_unique<CUgraphExec_st>(CUgraphExec_st{snapshot_of(graph_of(graph))});
+        const auto is_of_graph = [&](const auto& entry) { return entry.second->source == graph; };
+        require(!has_memory_nodes(graph_of(graph)) || std::none_of(executables.begin(), executables.end(), is_of_graph),
+                "a graph that allocates or frees memory has one executable at a time", cudaErrorNotSupported);
+        auto executable = std::make_unique<CUgraphExec_st>(
+            CUgraphExec_st{snapshot_of(graph_of(graph)), graph, current_device().number,
+                           (flags & cudaGraphInstantiateFlagAutoFreeOnLaunch) != 0});
         flattened(executable->graph);
         result = executable.get();
         executables[result] = std::move(executable);
@@ -69,6 +80,35 @@ std::vector<std::size_t> append_steps(std::vector<GraphNode>& actions, const CUg
     return added;
 }
 
+/// Each branch has a stream of its own, so that the races between branches are found.
+void launch_graph(CUgraphExec_st& executable, Stream& stream) {
+    forbid_during_capture(stream);
+    const std::vector<GraphNode> nodes = flattened(executable.graph);
+    for (const GraphNode& node : nodes) note_launched(node.action, executable.frees_on_launch);
+    Clock start = ready_time(stream);
+    start.join(executable.end);
+    std::vector<Clock> done(nodes.size());
+    std::map<std::size_t, std::size_t> branch_ending_at;
+    std::size_t branches = 0;
+    for (std::size_t index = 0; index < nodes.size(); ++index) {
+        Clock after = start;
+        std::size_t branch = branches;
+        for (const std::size_t earlier : nodes[index].dependencies) {
+            after.join(done[earlier]);
+            if (branch == branches && branch_ending_at.contains(earlier))
+                branch = branch_ending_at.extract(earlier).mapped();
+        }
+        branches = std::max(branches, branch + 1);
+        branch_ending_at[index] = branch;
+        if (branch == executable.branches.size())
+            executable.branches.emplace_back(&new_stream(executable.device, StreamKind::GraphBranch))->non_blocking =
+                true;
+        done[index] = enqueue(*executable.branches[branch], nodes[index].action, after);
+        executable.end.join(done[index]);
+    }
+    enqueue(stream, make_action(ActionKind::Marker), executable.end);
+}
+
 }  // namespace
 
 Graph snapshot_of(const Graph& graph) {
@@ -108,12 +148,12 @@ std::vector<GraphNode> flattened(const Graph& graph) {
 
 using namespace clinic::device;
 
-cudaError_t cudaGraphInstantiate(cudaGraphExec_t* exec, cudaGraph_t graph, unsigned long long /*flags*/) {
-    return instantiate("cudaGraphInstantiate", exec, graph);
+cudaError_t cudaGraphInstantiate(cudaGraphExec_t* exec, cudaGraph_t graph, unsigned long long flags) {
+    return instantiate("cudaGraphInstantiate", exec, graph, flags);
 }
 
-cudaError_t cudaGraphInstantiateWithFlags(cudaGraphExec_t* exec, cudaGraph_t graph, unsigned long long /*flags*/) {
-    return instantiate("cudaGraphInstantiateWithFlags", exec, graph);
+cudaError_t cudaGraphInstantiateWithFlags(cudaGraphExec_t* exec, cudaGraph_t graph, unsigned long long flags) {
+    return instantiate("cudaGraphInstantiateWithFlags", exec, graph, flags);
 }
 
 cudaError_t cudaGraphExecKernelNodeSetParams(cudaGraphExec_t exec, cudaGraphNode_t node,
@@ -142,7 +182,11 @@ cudaError_t cudaGraphUpload(cudaGraphExec_t exec, cudaStream_t stream) {
 }
 
 cudaError_t cudaGraphLaunch(cudaGraphExec_t exec, cudaStream_t stream) {
-    return api("cudaGraphLaunch", [&] { launch_graph(flattened(executable_of(exec)), stream_of(stream)); });
+    if (running_thread != nullptr) __clinic_unsupported("cudaGraphLaunch in device code");
+    return api("cudaGraphLaunch", [&] {
+        executable_of(exec);
+        launch_graph(*exec, stream_of(stream));
+    });
 }
 
 cudaError_t cudaGraphExecDestroy(cudaGraphExec_t exec) {

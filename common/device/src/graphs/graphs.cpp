@@ -25,21 +25,6 @@ cudaGraphNode_t insert_node(Graph& graph, CUgraphNode_st node) {
     return *live_nodes.insert(graph.nodes.emplace_back(std::make_shared<CUgraphNode_st>(std::move(node))).get()).first;
 }
 
-CUgraphNode_st node_for(Action action) {
-    const bool is_memset = action.name.find("Memset") != std::string::npos;
-    CUgraphNode_st node;
-    if (action.kind == ActionKind::Transfer) node.type = is_memset ? cudaGraphNodeTypeMemset : cudaGraphNodeTypeMemcpy;
-    if (action.kind == ActionKind::Allocate) node.type = cudaGraphNodeTypeMemAlloc;
-    if (action.kind == ActionKind::Free) node.type = cudaGraphNodeTypeMemFree;
-    if (action.kind == ActionKind::HostFunction) node.type = cudaGraphNodeTypeHost;
-    if (action.kind == ActionKind::Kernel) {
-        node.type = cudaGraphNodeTypeKernel;
-        node.kernel = reinterpret_cast<void*>(action.launch->kernel->facts.entry);
-    }
-    node.steps.push_back({std::move(action), {}});
-    return node;
-}
-
 CUgraphNode_st kernel_node(const cudaKernelNodeParams* launch) {
     require(launch != nullptr, "its parameters are a null pointer");
     if (launch->extra != nullptr) __clinic_unsupported("the `extra` parameters of a kernel node");
@@ -73,21 +58,18 @@ CUgraphNode_st memset_node(const cudaMemsetParams* fill) {
     return node;
 }
 
+void forbid_memory_nodes(const Graph& graph) {
+    require(!has_memory_nodes(graph), "its graph allocates or frees memory", cudaErrorNotSupported);
+}
+
+CUgraphNode_st child_node(const Graph& child) {
+    forbid_memory_nodes(child);
+    return {cudaGraphNodeTypeGraph, flattened(child)};
+}
+
 CUgraphNode_st& member_of(const Graph& graph, cudaGraphNode_t handle) {
     require(node_of(handle).owner == &graph, "one of its nodes belongs to another graph");
     return *handle;
-}
-
-cudaError_t add_node(const char* call, cudaGraphNode_t* handle, cudaGraph_t to, const cudaGraphNode_t* after,
-                     std::size_t count, const std::function<CUgraphNode_st()>& make) {
-    return api(call, [&] {
-        Graph& graph = graph_of(to);
-        cudaGraphNode_t& result = output(handle);
-        require(after != nullptr || count == 0, "its list of dependencies is null");
-        CUgraphNode_st node = make();
-        for (cudaGraphNode_t earlier : std::span(after, count)) node.dependencies.push_back(&member_of(graph, earlier));
-        result = insert_node(graph, std::move(node));
-    });
 }
 
 bool depends_on(const CUgraphNode_st& node, cudaGraphNode_t earlier) {
@@ -129,6 +111,34 @@ cudaError_t change_edges(const char* call, cudaGraph_t handle, const cudaGraphNo
 
 }  // namespace
 
+CUgraphNode_st node_for(Action action) {
+    const bool is_memset = action.name.find("Memset") != std::string::npos;
+    CUgraphNode_st node;
+    if (action.kind == ActionKind::Transfer) node.type = is_memset ? cudaGraphNodeTypeMemset : cudaGraphNodeTypeMemcpy;
+    if (action.kind == ActionKind::Library) node.type = cudaGraphNodeTypeKernel;
+    if (action.kind == ActionKind::Allocate) node.type = cudaGraphNodeTypeMemAlloc;
+    if (action.kind == ActionKind::Free) node.type = cudaGraphNodeTypeMemFree;
+    if (action.kind == ActionKind::HostFunction) node.type = cudaGraphNodeTypeHost;
+    if (action.kind == ActionKind::Kernel) {
+        node.type = cudaGraphNodeTypeKernel;
+        node.kernel = reinterpret_cast<void*>(action.launch->kernel->facts.entry);
+    }
+    node.steps.push_back({std::move(action), {}});
+    return node;
+}
+
+cudaError_t add_node(const char* call, cudaGraphNode_t* handle, cudaGraph_t to, const cudaGraphNode_t* after,
+                     std::size_t count, const std::function<CUgraphNode_st()>& make) {
+    return api(call, [&] {
+        Graph& graph = graph_of(to);
+        cudaGraphNode_t& result = output(handle);
+        require(after != nullptr || count == 0, "its list of dependencies is null");
+        CUgraphNode_st node = make();
+        for (cudaGraphNode_t earlier : std::span(after, count)) node.dependencies.push_back(&member_of(graph, earlier));
+        result = insert_node(graph, std::move(node));
+    });
+}
+
 Graph& graph_of(cudaGraph_t handle) {
     require(handle != nullptr, "its graph is null");
     Graph& graph = graphs[handle];
@@ -145,6 +155,11 @@ Graph& graph_of(cudaGraph_t handle) {
 CUgraphNode_st& node_of(cudaGraphNode_t handle) {
     require(live_nodes.contains(handle), "one of its nodes was never added, or was destroyed");
     return *handle;
+}
+
+bool has_memory_nodes(const Graph& graph) {
+    return std::any_of(graph.nodes.begin(), graph.nodes.end(),
+                       [](const auto& node) { return node->type >= cudaGraphNodeTypeMemAlloc; });
 }
 
 void set_launch(CUgraphNode_st& node, const cudaKernelNodeParams* launch) {
@@ -166,6 +181,7 @@ cudaError_t cudaGraphCreate(cudaGraph_t* graph, unsigned flags) {
 
 cudaError_t cudaGraphClone(cudaGraph_t* clone, cudaGraph_t graph) {
     return api("cudaGraphClone", [&] {
+        forbid_memory_nodes(graph_of(graph));
         Graph snapshot = snapshot_of(graph_of(graph));
         Graph& copy = graphs[output(clone) = new CUgraph_st] = std::move(snapshot);
         for (const auto& node : copy.nodes) {
@@ -197,11 +213,12 @@ CLINIC_ADD_NODE(MemcpyNode1D, copy_node({side_at(dst), side_at(src), size, 1, 1,
 CLINIC_ADD_NODE(HostNode,
                 node_for(make_action(ActionKind::HostFunction, [host = output(call)] { host.fn(host.userData); })),
                 const cudaHostNodeParams* call)
-CLINIC_ADD_NODE(ChildGraphNode, (CUgraphNode_st{cudaGraphNodeTypeGraph, flattened(graph_of(child))}), cudaGraph_t child)
+CLINIC_ADD_NODE(ChildGraphNode, child_node(graph_of(child)), cudaGraph_t child)
 
 cudaError_t cudaGraphDestroyNode(cudaGraphNode_t node) {
     return api("cudaGraphDestroyNode", [&] {
         Graph& graph = *node_of(node).owner;
+        forbid_memory_nodes(graph);
         live_nodes.erase(node);
         for (const auto& other : graph.nodes) std::erase(other->dependencies, node);
         std::erase_if(graph.nodes, [&](const auto& other) { return other.get() == node; });
@@ -262,6 +279,7 @@ cudaError_t cudaGraphNodeGetType(cudaGraphNode_t node, cudaGraphNodeType* type) 
 cudaError_t cudaGraphKernelNodeGetParams(cudaGraphNode_t node, cudaKernelNodeParams* launch) {
     return api("cudaGraphKernelNodeGetParams", [&] {
         require(node_of(node).type == cudaGraphNodeTypeKernel, "the node is not a kernel's");
+        if (!node->steps.front().action.launch) __clinic_unsupported("the parameters of a library's kernel");
         const Launch& known = *node->steps.front().action.launch;
         output(launch) = {node->kernel,
                           known.grid,

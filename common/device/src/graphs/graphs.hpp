@@ -18,6 +18,12 @@ struct Graph {
 Graph& graph_of(cudaGraph_t handle);
 CUgraphNode_st& node_of(cudaGraphNode_t handle);
 
+CUgraphNode_st node_for(Action action);
+/// Runs a call that adds the node which `make` gives.
+cudaError_t add_node(const char* call, cudaGraphNode_t* handle, cudaGraph_t to, const cudaGraphNode_t* after,
+                     std::size_t count, const std::function<CUgraphNode_st()>& make);
+bool has_memory_nodes(const Graph& graph);
+
 /// A copy whose nodes have no handles.
 Graph snapshot_of(const Graph& graph);
 /// The graph's actions, in an order that the streams can run. Refuses a cycle.

@@ -8,6 +8,7 @@
 
 #include "api/memory/copying.hpp"
 #include "call.hpp"
+#include "streams/queue.hpp"
 
 namespace clinic::device {
 namespace {
@@ -100,7 +101,7 @@ cublasStatus_t cublasCreate(cublasHandle_t* handle) {
 
 cublasStatus_t cublasDestroy(cublasHandle_t handle) {
     return with_blas("cublasDestroy", handle, [](cublasContext& context) {
-        wait_for_device();
+        wait_for(current_device().all_work);
         blas_contexts.erase(&context);
     });
 }

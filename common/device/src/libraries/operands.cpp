@@ -40,8 +40,12 @@ void announce_columns(const Operand& operand, bool writes) {
 
 void check_operand(const Operand& operand) {
     involve(operand.begin);
-    if (is_usable(operand)) return;
     const Allocation* allocation = find_allocation(operand.begin);
+    if (allocation != nullptr && !allocation->is_reachable_from(current_device().number)) {
+        refuse(cudaErrorIllegalAddress, fmt::format("its {} is memory of device {}, and the current device is {}",
+                                                    operand.name, allocation->device, current_device().number));
+    }
+    if (is_usable(operand)) return;
     if (allocation == nullptr || !allocation->live) {
         refuse(cudaErrorIllegalAddress,
                fmt::format("its {} is {}", operand.name,
@@ -65,7 +69,7 @@ bool announce_operands(const std::vector<Operand>& operands) {
 void queue_library_work(cudaStream_t stream, std::vector<Operand> operands, std::function<void()> work) {
     for (const Operand& operand : operands) check_operand(operand);
     enqueue(stream_of(stream),
-            make_action(ActionKind::Transfer, [operands = std::move(operands), work = std::move(work)] {
+            make_action(ActionKind::Library, [operands = std::move(operands), work = std::move(work)] {
                 if (announce_operands(operands)) work();
             }));
 }

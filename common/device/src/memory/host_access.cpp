@@ -3,6 +3,7 @@
 #include "clinic/device/events.hpp"
 #include "clinic/device/memory.hpp"
 #include "memory/kernel_access.hpp"
+#include "streams/queue.hpp"
 
 namespace clinic::device {
 namespace {
@@ -29,7 +30,8 @@ Allocation* admit_on_host(const Access& access) {
     }
     if (allocation->space == Space::Registered && !allocation->contains(access.address, access.size)) return nullptr;
     if (is_stray(allocation, access)) return nullptr;
-    if (has_pending_work && running_work() == nullptr && is_host_polling(access)) wait_for_device();
+    if (has_pending_work && running_work() == nullptr && is_host_polling(access)) wait_for_all_work();
+    if (has_unawaited_work && !has_pending_work) settle_work();
     events.accessed(*allocation, access);
     return allocation;
 }

@@ -45,7 +45,10 @@ bool is_running_blocks(const Allocation& shared) {
 
 /// Memory that exists, and is not for this thread or not for this use.
 void judge_ownership(const Allocation& allocation, const Access& access) {
-    if (allocation.space == Space::Local) {
+    if (options.devices > 1 && !allocation.is_reachable_from(running_work()->stream->device)) {
+        events.faulted({FaultKind::OtherDevices, access, &allocation});
+        abandon_kernel(cudaErrorIllegalAddress);
+    } else if (allocation.space == Space::Local) {
         if (allocation.owner != running_thread) events.faulted({FaultKind::OtherThreads, access, &allocation});
         const bool is_atomic = access.kind == AccessKind::Atomic || access.kind == AccessKind::BlockAtomic;
         if (is_atomic && !access.is_volatile) events.faulted({FaultKind::AtomicOnLocal, access, &allocation});
@@ -93,7 +96,7 @@ void give_way(Access& access, Address frame) {
 
 bool is_stray(const Allocation* allocation, const Access& access) {
     const bool is_inside = allocation != nullptr && allocation->contains(access.address, access.size);
-    if (is_inside && allocation->live) {
+    if (is_inside && allocation->live && !allocation->is_dormant) {
         if (!is_in_padding(*allocation, access)) return false;
         events.faulted({FaultKind::InPadding, access, allocation});
         return true;
@@ -143,7 +146,8 @@ void touch(Address address, std::size_t size, AccessKind kind) {
     Allocation* allocation = find_allocation(address);
     if (allocation == nullptr) return;
     // A library's routine may work on whole pitched rows.
-    if (allocation->live && allocation->contains(address, size)) return events.accessed(*allocation, access);
+    if (allocation->live && !allocation->is_dormant && allocation->contains(address, size))
+        return events.accessed(*allocation, access);
     is_stray(allocation, access);
 }
 

@@ -7,13 +7,14 @@
 #include "clinic/device/device.hpp"
 #include "clinic/device/events.hpp"
 #include "limits.hpp"
+#include "streams/devices.hpp"
 
 namespace clinic::device {
 namespace {
 
 std::map<std::uint64_t, Allocation*> live_by_serial;
 std::map<Address, Allocation*> outside_arena;
-std::size_t bytes_in_use = 0;
+std::array<std::size_t, kMostDevices> bytes_in_use{};
 
 std::size_t device_bytes_of(Space space, std::size_t size) {
     const bool counts = space == Space::Global || space == Space::Array || space == Space::Managed;
@@ -46,11 +47,15 @@ Allocation* find_allocation(Address address) {
 }
 
 Allocation* allocate(Space space, std::size_t size, Address result_variable, std::size_t pitch, std::size_t row_bytes) {
-    if (size > options.memory_bytes || bytes_in_use + device_bytes_of(space, size) > options.memory_bytes)
+    const Device& device = current_device();
+    if (size > options.memory_bytes ||
+        bytes_in_use[device.number] + device_bytes_of(space, size) > options.memory_bytes)
         return nullptr;
     Allocation* allocation = claim_slot(space, size);
     if (allocation == nullptr) return nullptr;
-    bytes_in_use += device_bytes_of(space, size);
+    bytes_in_use[device.number] += device_bytes_of(space, size);
+    allocation->device = device.number;
+    if (!allocation->host_may_touch()) allocation->peers = &device.peers;
     if (space == Space::Pinned) {
         fill_with_fresh_words(allocation->begin, size);
     } else {
@@ -79,7 +84,7 @@ void release(Allocation& allocation, const CallStack& at) {
     live_by_serial.erase(allocation.serial);
     events.freed(allocation);
     if (is_in_arena(allocation.begin)) {
-        bytes_in_use -= device_bytes_of(allocation.space, allocation.size);
+        bytes_in_use[allocation.device] -= device_bytes_of(allocation.space, allocation.size);
         release_slot(allocation);
     } else {
         outside_arena.erase(allocation.begin);
@@ -94,6 +99,6 @@ std::vector<Allocation*> live_allocations() {
     return allocations;
 }
 
-std::size_t device_bytes_in_use() { return bytes_in_use; }
+std::size_t device_bytes_in_use() { return bytes_in_use[current_device().number]; }
 
 }  // namespace clinic::device

@@ -13,13 +13,27 @@ namespace {
 
 std::map<Address, Allocation*> variables_by_host_address;
 /// Without their trailing zeros, so that a large array with no initialiser costs nothing.
-std::map<Allocation*, std::vector<char>> initial_values;
+using Values = std::map<Allocation*, std::vector<char>>;
+Values initial_values;
+std::map<int, Values> values_by_device;
+int device_in_place = 0;
 
-void remember_initial_value(Allocation& variable) {
+std::vector<char> value_of(const Allocation& variable) {
     const char* bytes = pointer_to<char>(variable.begin);
     std::size_t size = variable.size;
     while (size > 0 && bytes[size - 1] == 0) --size;
-    initial_values[&variable].assign(bytes, bytes + size);
+    return {bytes, bytes + size};
+}
+
+void put_in_place(const Values& values) {
+    for (const auto& [variable, value] : values) {
+        char* bytes = pointer_to<char>(variable->begin);
+        for (std::size_t at = 0; at < variable->size; ++at) {
+            // Pages that were never used should stay so.
+            const char wanted = at < value.size() ? value[at] : '\0';
+            if (bytes[at] != wanted) bytes[at] = wanted;
+        }
+    }
 }
 
 Allocation description_of(const abi::Variable& variable, Address begin) {
@@ -43,7 +57,7 @@ Allocation& known_variable(const abi::Variable& variable) {
     if (Allocation* known = find_allocation(begin)) return *known;
     Allocation& adopted = adopt(description_of(variable, begin));
     if (adopted.space == Space::Managed) variables_by_host_address[begin] = &adopted;
-    if (adopted.space != Space::Managed && !adopted.is_literal) remember_initial_value(adopted);
+    if (adopted.space != Space::Managed && !adopted.is_literal) initial_values[&adopted] = value_of(adopted);
     return adopted;
 }
 
@@ -62,15 +76,16 @@ Allocation& variable_named_by(const void* symbol) {
                          : "Give it the variable itself: not its name in quotes, and not a pointer from cudaMalloc.");
 }
 
-void restore_variables() {
-    for (const auto& [variable, initial] : initial_values) {
-        char* bytes = pointer_to<char>(variable->begin);
-        for (std::size_t at = 0; at < variable->size; ++at) {
-            // Pages that were never used should stay so.
-            const char wanted = at < initial.size() ? initial[at] : '\0';
-            if (bytes[at] != wanted) bytes[at] = wanted;
-        }
-    }
+void use_variables_of(int device) {
+    if (device == device_in_place) return;
+    Values& kept = values_by_device[std::exchange(device_in_place, device)];
+    for (const auto& entry : initial_values) kept[entry.first] = value_of(*entry.first);
+    put_in_place(values_by_device.try_emplace(device, initial_values).first->second);
+}
+
+void restore_variables(int device) {
+    use_variables_of(device);
+    put_in_place(initial_values);
 }
 
 }  // namespace clinic::device

@@ -8,7 +8,9 @@ namespace clinic::device {
 /// Refuses anything but the host's address of a device variable.
 Allocation& variable_named_by(const void* symbol);
 
-/// Gives each __device__ and __constant__ variable the value that it started with.
-void restore_variables();
+/// Each device has its own copy of every __device__ and __constant__ variable. This puts one device's in place.
+void use_variables_of(int device);
+/// Gives that device's their first values again.
+void restore_variables(int device);
 
 }  // namespace clinic::device

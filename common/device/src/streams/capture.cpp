@@ -11,9 +11,25 @@ namespace {
 
 std::vector<std::shared_ptr<Capture>> open_captures;
 
-[[noreturn]] void spoil(Capture& capture, cudaError_t error, const char* reason) {
-    capture.invalid = true;
-    refuse(error, reason);
+thread_local cudaStreamCaptureMode mode_of_thread = cudaStreamCaptureModeGlobal;
+
+constexpr const char* kNotWhileCapturing = "it cannot be called while a stream is captured";
+
+bool is_own(const Capture& capture) { return capture.owner == std::this_thread::get_id(); }
+
+/// The capture that the legacy default stream would have to wait for, if this is that stream.
+Capture* capture_behind(const Stream& stream) {
+    for (const auto& capture : open_captures) {
+        const Stream& origin = *capture->streams.front();
+        if (stream.kind == StreamKind::Legacy && origin.device == stream.device && !origin.non_blocking)
+            return capture.get();
+    }
+    return nullptr;
+}
+
+void forbid_behind_capture(const Stream& stream) {
+    if (Capture* capture = capture_behind(stream))
+        spoil(*capture, cudaErrorStreamCaptureImplicit, "it uses the default stream while a stream is captured");
 }
 
 void require_unspoiled(const Capture& capture) {
@@ -33,25 +49,15 @@ bool all_branches_rejoin(const Capture& capture) {
     return true;
 }
 
-Stream& branch_stream(std::size_t branch) {
-    static std::vector<Stream*> streams;
-    while (streams.size() <= branch) {
-        Stream& stream = new_stream();
-        stream.non_blocking = stream.in_graph = true;
-        streams.push_back(&stream);
-    }
-    return *streams[branch];
-}
-
 }  // namespace
 
+void spoil(Capture& capture, cudaError_t error, const char* reason, const char* advice) {
+    capture.invalid = true;
+    refuse(error, reason, advice);
+}
+
 bool capture_instead(Stream& stream, Action& action) {
-    if (&stream == &legacy_stream()) {
-        for (const auto& capture : open_captures) {
-            if (capture->streams.front()->non_blocking) continue;
-            spoil(*capture, cudaErrorStreamCaptureImplicit, "it uses the default stream while a stream is captured");
-        }
-    }
+    forbid_behind_capture(stream);
     if (!stream.capture) return false;
     require_unspoiled(*stream.capture);
     stream.capture->nodes.push_back({std::move(action), stream.capture_frontier});
@@ -60,7 +66,7 @@ bool capture_instead(Stream& stream, Action& action) {
 }
 
 void join_capture(Stream& stream, const std::shared_ptr<Capture>& capture, const std::vector<std::size_t>& frontier) {
-    if (&stream == &legacy_stream()) {
+    if (stream.kind == StreamKind::Legacy) {
         spoil(*capture, cudaErrorStreamCaptureImplicit, "the default stream cannot join a capture");
     }
     if (stream.capture && stream.capture != capture) {
@@ -75,34 +81,23 @@ void join_capture(Stream& stream, const std::shared_ptr<Capture>& capture, const
 }
 
 void forbid_during_capture() {
+    if (mode_of_thread == cudaStreamCaptureModeRelaxed) return;
     for (const auto& capture : open_captures) {
-        if (capture->mode != cudaStreamCaptureModeRelaxed) forbid_during_capture(*capture->streams.front());
+        const bool is_global = capture->mode == cudaStreamCaptureModeGlobal && mode_of_thread == capture->mode;
+        if (is_global || (is_own(*capture) && capture->mode != cudaStreamCaptureModeRelaxed))
+            spoil(*capture, cudaErrorStreamCaptureUnsupported, kNotWhileCapturing);
     }
 }
 
 void forbid_during_capture(const Stream& stream) {
-    if (!stream.capture) return;
-    spoil(*stream.capture, cudaErrorStreamCaptureUnsupported, "it cannot be called while a stream is captured");
+    if (stream.capture) spoil(*stream.capture, cudaErrorStreamCaptureUnsupported, kNotWhileCapturing);
+    forbid_behind_capture(stream);
 }
 
-void launch_graph(const std::vector<GraphNode>& nodes, Stream& stream) {
-    if (stream.capture) __clinic_unsupported("cudaGraphLaunch during stream capture");
-    const Clock start = ready_time(stream);
-    std::vector<Clock> done(nodes.size());
-    std::vector<std::size_t> last_of_branch;
-    Clock end;
-    for (std::size_t index = 0; index < nodes.size(); ++index) {
-        const std::vector<std::size_t>& dependencies = nodes[index].dependencies;
-        Clock after = start;
-        for (const std::size_t earlier : dependencies) after.join(done[earlier]);
-        auto branch =
-            std::find_first_of(last_of_branch.begin(), last_of_branch.end(), dependencies.begin(), dependencies.end());
-        if (branch == last_of_branch.end()) branch = last_of_branch.insert(branch, index);
-        *branch = index;
-        done[index] = enqueue(branch_stream(branch - last_of_branch.begin()), nodes[index].action, after);
-        end.join(done[index]);
+void forbid_during_capture_on(int device) {
+    for (const auto& capture : open_captures) {
+        if (capture->streams.front()->device == device) forbid_during_capture(*capture->streams.front());
     }
-    enqueue(stream, make_action(ActionKind::Marker), end);
 }
 
 }  // namespace clinic::device
@@ -112,7 +107,7 @@ using namespace clinic::device;
 cudaError_t cudaStreamBeginCapture(cudaStream_t stream, cudaStreamCaptureMode mode) {
     return api("cudaStreamBeginCapture", [&] {
         Stream& origin = stream_of(stream);
-        require(&origin != &legacy_stream(), "the default stream cannot be captured",
+        require(origin.kind != StreamKind::Legacy, "the default stream cannot be captured",
                 cudaErrorStreamCaptureUnsupported);
         require(!origin.capture, "the stream is being captured already", cudaErrorIllegalState);
         origin.capture = open_captures.emplace_back(std::make_shared<Capture>(Capture{{}, {&origin}, mode}));
@@ -133,6 +128,8 @@ cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t* graph) {
         }
         std::erase(open_captures, capture);
         output(graph) = nullptr;
+        require(is_own(*capture) || capture->mode == cudaStreamCaptureModeRelaxed,
+                "another host thread began this capture", cudaErrorStreamCaptureWrongThread);
         require_unspoiled(*capture);
         require(rejoins, "a stream that joined the capture was never waited for", cudaErrorStreamCaptureUnjoined);
         *graph = new CUgraph_st{std::move(capture->nodes)};
@@ -141,9 +138,15 @@ cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t* graph) {
 
 cudaError_t cudaStreamIsCapturing(cudaStream_t stream, cudaStreamCaptureStatus* status) {
     return api("cudaStreamIsCapturing", [&] {
+        require(capture_behind(stream_of(stream)) == nullptr,
+                "it asks about the default stream while a stream is captured", cudaErrorStreamCaptureImplicit);
         const Capture* capture = stream_of(stream).capture.get();
         output(status) = capture == nullptr ? cudaStreamCaptureStatusNone
                          : capture->invalid ? cudaStreamCaptureStatusInvalidated
                                             : cudaStreamCaptureStatusActive;
     });
+}
+
+cudaError_t cudaThreadExchangeStreamCaptureMode(cudaStreamCaptureMode* mode) {
+    return api("cudaThreadExchangeStreamCaptureMode", [&] { std::swap(output(mode), mode_of_thread); });
 }

@@ -21,7 +21,7 @@ Clock recent_callbacks;
     Clock overdue;
     for (auto patience = kFirstPatience;; std::this_thread::sleep_for(patience)) {
         const std::lock_guard lock(device_mutex());
-        if (!overdue.has_passed()) {
+        if (!has_passed(overdue)) {
             api(
                 "a stream's callback", [&] { wait_for(overdue); }, AfterFailure::Works);
             patience = kLaterPatience;

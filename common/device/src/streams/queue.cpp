@@ -1,9 +1,12 @@
 #include "streams/queue.hpp"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "call.hpp"
+#include "clinic/device/host_threads.hpp"
+#include "memory/variables.hpp"
 #include "streams/capture.hpp"
 #include "streams/idle_host.hpp"
 #include "threads/grid_run.hpp"
@@ -15,14 +18,24 @@ namespace {
 
 constexpr unsigned kPollsBeforeDone = 8;
 
-std::vector<Stream*> busy_streams;
+/// Each stream that has pending work, by the serial of its oldest.
+std::map<std::uint64_t, Stream*> busy_streams;
+/// The latest work of each stream that has run, and the latest transfer left under way, until all threads know of it.
+using LatestWork = std::map<const Stream*, std::uint64_t>;
+LatestWork unawaited_work;
+LatestWork under_way;
 std::uint64_t upcoming_serial = 1;
 std::uint64_t kernels_pending = 0;
 const Work* current_work = nullptr;
 bool shutting_down = false;
 
-bool has_run(const Stream& stream, std::uint64_t serial) {
-    return stream.pending.empty() || stream.pending.front()->serial > serial;
+/// A host function knows what came before it in its stream, and not what the thread that happens to run it knows.
+void run_host_function(const Work& work) {
+    Clock own = exchange_known(work.clock);
+    is_in_host_function = true;
+    work.action.run();
+    is_in_host_function = false;
+    exchange_known(std::move(own));
 }
 
 void run_next_in(Stream& stream) {
@@ -33,92 +46,82 @@ void run_next_in(Stream& stream) {
     // At exit, the data of a host function may be gone with main's frame.
     if (action.run && sticky_error() == cudaSuccess && !(shutting_down && is_host_function)) {
         current_work = work.get();
+        use_variables_of(stream.device);
         events.work_started(work);
         are_other_streams_busy = busy_streams.size() > 1;
-        is_in_host_function = is_host_function;
-        action.run();
-        is_in_host_function = false;
+        is_host_function ? run_host_function(*work) : action.run();
         current_work = nullptr;
     }
-    work->awaited_before = upcoming_serial;
+    if (action.kind != ActionKind::Marker) unawaited_work[&stream] = work->serial;
     kernels_pending -= action.kind == ActionKind::Kernel ? 1 : 0;
     stream.pending.pop_front();
-    if (stream.pending.empty()) std::erase(busy_streams, &stream);
+    busy_streams.erase(work->serial);
+    if (!stream.pending.empty()) busy_streams.emplace(stream.pending.front()->serial, &stream);
     has_pending_work = !busy_streams.empty();
     events.work_finished(*work);
 }
 
+/// The stream with the oldest pending work that `time` covers, among those whose oldest comes after `serial`.
+Stream* next_covered(const Clock& time, std::uint64_t serial) {
+    for (auto busy = busy_streams.upper_bound(serial);
+         busy != busy_streams.end() && busy->first <= time.newest_serial(); ++busy) {
+        if (time.covers(*busy->second, busy->first)) return busy->second;
+    }
+    return nullptr;
+}
+
 void run_until(const Clock& time) {
-    for (;;) {
-        Stream* oldest = nullptr;
-        for (Stream* stream : busy_streams) {
-            const std::uint64_t serial = stream->pending.front()->serial;
-            if (time.covers(*stream, serial) && (oldest == nullptr || serial < oldest->pending.front()->serial)) {
-                oldest = stream;
-            }
-        }
-        if (oldest == nullptr) return;
-        run_next_in(*oldest);
+    std::uint64_t serial = 0;
+    while (Stream* stream = next_covered(time, serial)) {
+        serial = stream->pending.front()->serial;
+        run_next_in(*stream);
     }
 }
 
 Clock end_of_all_work() {
     Clock time;
-    for (const Stream* stream : busy_streams) time.include(*stream, stream->pending.back()->serial);
+    for (int device = 0; device < options.devices; ++device) time.join(device_numbered(device).all_work);
     return time;
 }
 
+std::shared_ptr<Work> append(Stream& stream, Action action, const Clock& after) {
+    Device& device = device_numbered(stream.device);
+    const std::uint64_t serial = upcoming_serial++;
+    stream.end = ready_time(stream);
+    stream.end.join(after);
+    stream.end.join(known_to_host());
+    stream.end.include(stream, serial);
+    for (Clock* total : {&device.all_work, stream.non_blocking ? nullptr : &device.blocking_work}) {
+        if (total == nullptr) continue;
+        // A whole join costs more, and adds nothing that the one thread does not know.
+        total->join(has_other_host_threads() ? stream.end : after);
+        total->include(stream, serial);
+    }
+    note_all_is_known(false);
+    return std::make_shared<Work>(Work{std::move(action), &stream, serial, stream.end});
+}
+
+void forget_what_all_know(LatestWork& latest) {
+    while (!latest.empty() && is_known_to_all(*latest.begin()->first, latest.begin()->second))
+        latest.erase(latest.begin());
+}
+
 }  // namespace
-
-void Clock::include(const Stream& stream, std::uint64_t serial) {
-    for (auto& [known, latest] : latest_) {
-        if (known != &stream) continue;
-        latest = std::max(latest, serial);
-        return;
-    }
-    latest_.emplace_back(&stream, serial);
-}
-
-void Clock::join(const Clock& other) {
-    for (const auto& [stream, serial] : other.latest_) {
-        if (!has_run(*stream, serial)) include(*stream, serial);
-    }
-}
-
-bool Clock::covers(const Stream& stream, std::uint64_t serial) const {
-    return std::any_of(latest_.begin(), latest_.end(),
-                       [&](const auto& entry) { return entry.first == &stream && entry.second >= serial; });
-}
-
-bool Clock::has_passed() const {
-    return std::all_of(latest_.begin(), latest_.end(),
-                       [](const auto& entry) { return has_run(*entry.first, entry.second); });
-}
 
 const Work* running_work() { return current_work; }
 
 std::uint64_t next_work_serial() { return upcoming_serial; }
 
-std::uint64_t oldest_pending_serial() {
-    std::uint64_t oldest = upcoming_serial;
-    for (const Stream* stream : busy_streams) oldest = std::min(oldest, stream->pending.front()->serial);
-    return oldest;
-}
-
 std::uint64_t pending_kernels() { return kernels_pending; }
 
-bool are_concurrent(const Work& earlier, const Work& later) {
-    return later.serial < earlier.awaited_before && !later.clock.covers(*earlier.stream, earlier.serial);
-}
-
 bool has_company(const Work& work) {
-    return std::any_of(busy_streams.begin(), busy_streams.end(), [&](const Stream* stream) {
-        for (const auto& other : stream->pending) {
-            if (other->clock.covers(*work.stream, work.serial)) return false;
-            if (other->action.kind != ActionKind::Marker) return true;
-        }
-        return false;
-    });
+    return has_other_host_threads() || std::any_of(busy_streams.begin(), busy_streams.end(), [&](const auto& busy) {
+               for (const auto& other : busy.second->pending) {
+                   if (work.is_before(other->clock)) return false;
+                   if (other->action.kind != ActionKind::Marker) return true;
+               }
+               return false;
+           });
 }
 
 Action make_action(ActionKind kind, std::function<void()> run) {
@@ -127,13 +130,19 @@ Action make_action(ActionKind kind, std::function<void()> run) {
 
 Clock ready_time(const Stream& stream) {
     // The legacy default stream and the blocking streams wait for each other.
-    const bool is_legacy = &stream == &legacy_stream();
-    Clock time;
-    for (const Stream* other : busy_streams) {
-        const bool waits = is_legacy ? !other->non_blocking : other == &legacy_stream() && !stream.non_blocking;
-        if (waits || other == &stream) time.join(other->pending.back()->clock);
-    }
+    const Device& device = device_numbered(stream.device);
+    Clock time = stream.end;
+    time.join(device.floor);
+    if (!stream.non_blocking)
+        time.join(stream.kind == StreamKind::Legacy ? device.blocking_work : device.legacy_stream->end);
     return time;
+}
+
+bool has_passed(const Clock& time) {
+    const Stream* newest = time.newest_stream();
+    if (newest != nullptr && !newest->pending.empty() && newest->pending.front()->serial <= time.newest_serial())
+        return false;
+    return next_covered(time, 0) == nullptr;
 }
 
 Clock enqueue(Stream& stream, Action action, const Clock& after) {
@@ -142,19 +151,32 @@ Clock enqueue(Stream& stream, Action action, const Clock& after) {
         return {};
     }
     if (capture_instead(stream, action)) return {};
-    Clock time = ready_time(stream);
-    time.join(after);
-    if (action.kind == ActionKind::Marker && time.has_passed()) {
-        if (action.run) action.run();
-        return {};
+    const bool is_due = action.kind == ActionKind::Marker && has_passed(after) && has_passed(ready_time(stream));
+    const std::shared_ptr<Work> work = append(stream, std::move(action), after);
+    if (is_due) {
+        if (work->action.run) work->action.run();
+        return work->clock;
     }
-    kernels_pending += action.kind == ActionKind::Kernel ? 1 : 0;
-    time.include(stream, upcoming_serial);
-    if (stream.pending.empty()) busy_streams.push_back(&stream);
-    stream.pending.push_back(std::make_shared<Work>(Work{std::move(action), &stream, upcoming_serial++, time}));
-    has_pending_work = true;
-    if (stream.pending.back()->action.kind == ActionKind::HostFunction) run_even_if_never_awaited(time);
-    return time;
+    kernels_pending += work->action.kind == ActionKind::Kernel ? 1 : 0;
+    if (stream.pending.empty()) busy_streams.emplace(work->serial, &stream);
+    stream.pending.push_back(work);
+    has_pending_work = has_unawaited_work = true;
+    if (work->action.kind == ActionKind::HostFunction) run_even_if_never_awaited(work->clock);
+    return work->clock;
+}
+
+std::shared_ptr<const Work> leave_under_way(Stream& stream) {
+    std::shared_ptr<const Work> work = append(stream, make_action(ActionKind::Transfer), {});
+    under_way[&stream] = work->serial;
+    return work;
+}
+
+void settle_work() {
+    forget_what_all_know(unawaited_work);
+    forget_what_all_know(under_way);
+    if (has_pending_work || !unawaited_work.empty()) return;
+    if (under_way.empty()) note_all_is_known(true);
+    if (has_unawaited_work.exchange(false)) events.all_awaited();
 }
 
 void wait_for(const Clock& time) {
@@ -163,14 +185,16 @@ void wait_for(const Clock& time) {
         return;
     }
     run_until(time);
+    learn(time);
+    settle_work();
     flush_device_output();
     events.host_waited();
 }
 
-void wait_for_device() { wait_for(end_of_all_work()); }
+void wait_for_all_work() { wait_for(end_of_all_work()); }
 
 bool poll_for(const Clock& time, unsigned& polls) {
-    if (!time.has_passed() && ++polls < kPollsBeforeDone) return false;
+    if (!has_passed(time) && ++polls < kPollsBeforeDone) return false;
     polls = 0;
     wait_for(time);
     return true;

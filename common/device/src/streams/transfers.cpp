@@ -1,6 +1,7 @@
 #include "streams/transfers.hpp"
 
 #include <cstring>
+#include <set>
 
 #include "call.hpp"
 #include "clinic/device/memory.hpp"
@@ -39,6 +40,9 @@ void check_transfer(Transfer& transfer) {
     if (!transfer.fill) involve(transfer.from.address);
     check_side(transfer, transfer.to, transfer.fill || both || transfer.kind == cudaMemcpyHostToDevice, "destination");
     if (!transfer.fill) check_side(transfer, transfer.from, both || transfer.kind == cudaMemcpyDeviceToHost, "source");
+    const auto is_variable = [](const Side& side) { return !is_pageable(side) && side.allocation->declared; };
+    if (options.devices > 1 && is_variable(transfer.to) && is_variable(transfer.from))
+        __clinic_unsupported("a copy between __device__ variables when there are several devices");
     events.transfer_requested(transfer);
 }
 
@@ -78,9 +82,30 @@ Action action_of(const Transfer& transfer) {
 bool host_waits_for(const Transfer& transfer, Blocking blocking) {
     if (transfer.fill) return blocking == Blocking::Yes && transfer.to.allocation->host_may_touch();
     if (is_pageable(transfer.to)) return true;
-    if (is_host_memory(transfer.to) && is_host_memory(transfer.from) && is_pageable(transfer.from)) return true;
+    if (is_host_memory(transfer.to) && is_host_memory(transfer.from)) return true;
     const auto host_sees = [](const Side& side) { return is_pageable(side) || side.allocation->host_may_touch(); };
     return blocking == Blocking::Yes && (host_sees(transfer.to) || host_sees(transfer.from));
+}
+
+/// The devices whose own memory a transfer uses, and the one whose stream it is in.
+std::set<int> devices_of(const Transfer& transfer, const Stream& stream) {
+    std::set<int> devices{stream.device};
+    for (const Side* side : {&transfer.to, &transfer.from}) {
+        if (side->allocation != nullptr && side->allocation->peers != nullptr) devices.insert(side->allocation->device);
+    }
+    return devices;
+}
+
+/// A plain copy that concerns several devices comes after all their work so far, and before all that follows.
+Clock enqueue_on_all(const std::set<int>& devices, Stream& stream, Action action) {
+    Clock after;
+    for (const int device : devices) after.join(device_numbered(device).all_work);
+    Clock done = enqueue(stream, std::move(action), after);
+    for (const int device : devices) {
+        device_numbered(device).floor.join(done);
+        device_numbered(device).all_work.join(done);
+    }
+    return done;
 }
 
 }  // namespace
@@ -113,11 +138,18 @@ void request_transfer(Transfer transfer, cudaStream_t stream, Blocking blocking)
     const bool is_deferred = target.capture != nullptr || running_thread != nullptr;
     const bool waits = !is_deferred && host_waits_for(transfer, blocking);
     const bool stages = !is_deferred && !waits && !transfer.fill && is_pageable(transfer.from);
-    const Clock done = enqueue(target, stages ? staged(transfer) : action_of(transfer));
-    if (waits) {
-        wait_for(done);
-        refuse_after_failure();
-    }
+    Action action = stages ? staged(transfer) : action_of(transfer);
+    const std::set<int> devices = devices_of(transfer, target);
+    const Clock done = devices.size() > 1 && blocking == Blocking::Yes && !is_deferred
+                           ? enqueue_on_all(devices, target, std::move(action))
+                           : enqueue(target, std::move(action));
+    if (!waits) return;
+    wait_for(done);
+    refuse_after_failure();
+    // The call returns once pageable memory has been copied aside.
+    if (!transfer.fill && is_pageable(transfer.from) && !is_pageable(transfer.to) &&
+        !transfer.to.allocation->host_may_touch() && devices.size() == 1)
+        events.upload_left_under_way(leave_under_way(target), transfer);
 }
 
 }  // namespace clinic::device

@@ -83,6 +83,15 @@ CLINIC_C cudaError_t cudaFuncSetSharedMemConfig(const void* kernel, cudaSharedMe
 CLINIC_C CLINIC_BOTH cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void* kernel,
                                                                                int threads, size_t shared_bytes);
 
+typedef enum cudaDeviceP2PAttr {
+    cudaDevP2PAttrPerformanceRank = 1,
+    cudaDevP2PAttrAccessSupported,
+    cudaDevP2PAttrNativeAtomicSupported,
+    cudaDevP2PAttrCudaArrayAccessSupported,
+    cudaDevP2PAttrOnlyPartialNativeAtomicSupported,
+} cudaDeviceP2PAttr;
+
+CLINIC_C cudaError_t cudaDeviceGetP2PAttribute(int* value, cudaDeviceP2PAttr attribute, int from, int to);
 CLINIC_C cudaError_t cudaDeviceCanAccessPeer(int* can_access, int device, int peer);
 CLINIC_C cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned flags);
 CLINIC_C cudaError_t cudaDeviceDisablePeerAccess(int peer);
@@ -97,17 +106,3 @@ CLINIC_C cudaError_t cudaMemRangeGetAttribute(void* answer, size_t answer_size, 
                                               const void* pointer, size_t size);
 CLINIC_C cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void* pointer, size_t size CLINIC_DEFAULT(0),
                                               unsigned flags CLINIC_DEFAULT(cudaMemAttachSingle));
-
-// Stream-ordered allocations come from one pool, which keeps no memory of its own here.
-typedef enum cudaMemPoolAttr {
-    cudaMemPoolReuseFollowEventDependencies = 1,
-    cudaMemPoolReuseAllowOpportunistic,
-    cudaMemPoolReuseAllowInternalDependencies,
-    cudaMemPoolAttrReleaseThreshold,
-} cudaMemPoolAttr;
-
-CLINIC_C cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t* pool, int device);
-CLINIC_C cudaError_t cudaDeviceGetMemPool(cudaMemPool_t* pool, int device);
-CLINIC_C cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t pool, cudaMemPoolAttr attribute, void* value);
-CLINIC_C cudaError_t cudaMemPoolGetAttribute(cudaMemPool_t pool, cudaMemPoolAttr attribute, void* value);
-CLINIC_C cudaError_t cudaMemPoolTrimTo(cudaMemPool_t pool, size_t bytes_to_keep);

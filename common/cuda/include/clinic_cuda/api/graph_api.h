@@ -1,7 +1,7 @@
 // The runtime API for graphs.
 #pragma once
 
-#include "clinic_cuda/api/runtime_types.h"
+#include "clinic_cuda/api/pool_api.h"
 
 typedef enum cudaGraphNodeType {
     cudaGraphNodeTypeKernel,
@@ -35,6 +35,28 @@ typedef struct cudaHostNodeParams {
     cudaHostFn_t fn;
     void* userData;
 } cudaHostNodeParams;
+
+typedef struct cudaMemAllocNodeParams {
+    cudaMemPoolProps poolProps;
+    const cudaMemAccessDesc* accessDescs;
+    size_t accessDescCount;
+    size_t bytesize;
+    void* dptr;
+} cudaMemAllocNodeParams;
+
+typedef enum cudaGraphMemAttributeType {
+    cudaGraphMemAttrUsedMemCurrent,
+    cudaGraphMemAttrUsedMemHigh,
+    cudaGraphMemAttrReservedMemCurrent,
+    cudaGraphMemAttrReservedMemHigh,
+} cudaGraphMemAttributeType;
+
+typedef enum cudaGraphInstantiateFlags {
+    cudaGraphInstantiateFlagAutoFreeOnLaunch = 1,
+    cudaGraphInstantiateFlagUpload = 2,
+    cudaGraphInstantiateFlagDeviceLaunch = 4,
+    cudaGraphInstantiateFlagUseNodePriority = 8,
+} cudaGraphInstantiateFlags;
 
 typedef enum cudaGraphExecUpdateResult {
     cudaGraphExecUpdateSuccess,
@@ -72,6 +94,14 @@ CLINIC_C cudaError_t cudaGraphAddChildGraphNode(cudaGraphNode_t* node, cudaGraph
                                                 size_t count, cudaGraph_t child);
 CLINIC_C cudaError_t cudaGraphAddEmptyNode(cudaGraphNode_t* node, cudaGraph_t graph, const cudaGraphNode_t* after,
                                            size_t count);
+CLINIC_C cudaError_t cudaGraphAddMemAllocNode(cudaGraphNode_t* node, cudaGraph_t graph, const cudaGraphNode_t* after,
+                                              size_t count, cudaMemAllocNodeParams* wanted);
+CLINIC_C cudaError_t cudaGraphAddMemFreeNode(cudaGraphNode_t* node, cudaGraph_t graph, const cudaGraphNode_t* after,
+                                             size_t count, void* pointer);
+CLINIC_C cudaError_t cudaGraphMemAllocNodeGetParams(cudaGraphNode_t node, cudaMemAllocNodeParams* given);
+CLINIC_C cudaError_t cudaGraphMemFreeNodeGetParams(cudaGraphNode_t node, void* pointer_to_set);
+CLINIC_C cudaError_t cudaDeviceGetGraphMemAttribute(int device, cudaGraphMemAttributeType attribute, void* value);
+CLINIC_C cudaError_t cudaDeviceGraphMemTrim(int device);
 CLINIC_C cudaError_t cudaGraphDestroyNode(cudaGraphNode_t node);
 CLINIC_C cudaError_t cudaGraphAddDependencies(cudaGraph_t graph, const cudaGraphNode_t* from, const cudaGraphNode_t* to,
                                               const cudaGraphEdgeData* data, size_t count);

@@ -68,6 +68,8 @@ CLINIC_C CLINIC_BOTH cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream,
 CLINIC_C cudaError_t cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned flags, int priority);
 CLINIC_C cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned* flags);
 CLINIC_C cudaError_t cudaStreamGetPriority(cudaStream_t stream, int* priority);
+CLINIC_C cudaError_t cudaStreamGetDevice(cudaStream_t stream, int* device);
+CLINIC_C cudaError_t cudaStreamGetId(cudaStream_t stream, unsigned long long* id);
 CLINIC_C CLINIC_BOTH cudaError_t cudaStreamDestroy(cudaStream_t stream);
 CLINIC_C cudaError_t cudaStreamSynchronize(cudaStream_t stream);
 CLINIC_C cudaError_t cudaStreamQuery(cudaStream_t stream);
@@ -79,6 +81,12 @@ CLINIC_C cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t functi
 CLINIC_C cudaError_t cudaStreamBeginCapture(cudaStream_t stream, cudaStreamCaptureMode mode);
 CLINIC_C cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t* graph);
 CLINIC_C cudaError_t cudaStreamIsCapturing(cudaStream_t stream, cudaStreamCaptureStatus* status);
+CLINIC_C cudaError_t cudaThreadExchangeStreamCaptureMode(cudaStreamCaptureMode* mode);
+
+#if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) && !defined(__CUDA_ARCH__)
+// Tells the compiler that in this file the null stream is the calling thread's own.
+static const char __clinic_per_thread __asm__("__clinic_per_thread") __attribute__((used)) = 1;
+#endif
 
 CLINIC_C cudaError_t cudaEventCreate(cudaEvent_t* event);
 CLINIC_C CLINIC_BOTH cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags);

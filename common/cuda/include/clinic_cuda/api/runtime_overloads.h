@@ -24,6 +24,16 @@ inline cudaError_t cudaMallocAsync(T** pointer, size_t size, cudaStream_t stream
 }
 
 template <class T>
+inline cudaError_t cudaMallocFromPoolAsync(T** pointer, size_t size, cudaMemPool_t pool, cudaStream_t stream) {
+    return ::cudaMallocFromPoolAsync((void**)pointer, size, pool, stream);
+}
+
+template <class T>
+inline cudaError_t cudaMallocAsync(T** pointer, size_t size, cudaMemPool_t pool, cudaStream_t stream) {
+    return ::cudaMallocFromPoolAsync((void**)pointer, size, pool, stream);
+}
+
+template <class T>
 inline cudaError_t cudaHostAlloc(T** pointer, size_t size, unsigned flags) {
     return ::cudaHostAlloc((void**)pointer, size, flags);
 }
@@ -93,6 +103,16 @@ template <class T>
 inline cudaError_t cudaLaunchCooperativeKernel(T* kernel, dim3 grid, dim3 block, void** arguments,
                                                size_t shared_bytes = 0, cudaStream_t stream = nullptr) {
     return ::cudaLaunchCooperativeKernel((const void*)kernel, grid, block, arguments, shared_bytes, stream);
+}
+
+template <class... Parameters, class... Arguments>
+inline cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* launch, void (*kernel)(Parameters...),
+                                      Arguments&&... arguments) {
+    const auto launch_with = [&](Parameters... converted) {
+        void* addresses[] = {(void*)&converted..., nullptr};
+        return ::cudaLaunchKernelExC(launch, (const void*)kernel, addresses);
+    };
+    return launch_with(static_cast<Arguments&&>(arguments)...);
 }
 
 template <class T>

@@ -47,6 +47,7 @@ enum class FaultKind {
     HostOnDevice,  ///< The host's, in memory that only the device can reach.
     OtherThreads,  ///< A local variable of another thread.
     OtherBlocks,   ///< Shared memory of another block.
+    OtherDevices,  ///< Memory of another device, to which this one has no peer access.
     ConstantWrite,
     AtomicOnLocal,
 };

@@ -36,10 +36,14 @@ struct Allocation {
     std::unique_ptr<Attachment> attachment;
     Space space = Space::Global;
     bool live = false;
-    bool dynamic = false;       ///< Shared memory that the launch sized.
-    bool declared = false;      ///< A variable of the program, which is never freed.
-    bool is_host_name = false;  ///< Not the variable, but what its name stands for in host code.
-    bool is_literal = false;    ///< A constant of the code, such as a string or a table of virtual functions.
+    bool dynamic = false;             ///< Shared memory that the launch sized.
+    bool declared = false;            ///< A variable of the program, which is never freed.
+    bool is_host_name = false;        ///< Not the variable, but what its name stands for in host code.
+    bool is_literal = false;          ///< A constant of the code, such as a string or a table of virtual functions.
+    bool is_dormant = false;          ///< A graph's memory, whose address is fixed, while no launch has it allocated.
+    bool is_stream_ordered = false;   ///< From cudaMallocAsync or a graph.
+    int device = 0;                   ///< That was current when it was allocated.
+    const unsigned* peers = nullptr;  ///< A bit for each other device that may use it. Null if all may.
     unsigned flags = 0;
     std::uint64_t serial = 0;
 
@@ -62,6 +66,8 @@ struct Allocation {
     bool contains(Address address, std::size_t bytes = 1) const {
         return bytes <= size && address - begin <= size - bytes;
     }
+    /// Whether that device's kernels can use it.
+    bool is_reachable_from(int user) const { return peers == nullptr || user == device || (*peers >> user & 1) != 0; }
     bool host_may_touch() const {
         return space == Space::Managed || space == Space::Pinned || space == Space::Registered;
     }

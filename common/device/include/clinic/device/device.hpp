@@ -8,6 +8,9 @@
 
 namespace clinic::device {
 
+/// The most GPUs that can be simulated.
+inline constexpr int kMostDevices = 16;
+
 struct Options {
     std::uint64_t memory_bytes = std::uint64_t{4} << 30;
     /// Blocks run last to first, and a thread lets the others run after each atomic.
@@ -15,6 +18,7 @@ struct Options {
     bool skip_kernels = false;
     /// Without it the device judges no access and announces none, and may run a kernel on all cores.
     bool follows_accesses = true;
+    int devices = 1;  ///< How many GPUs there are, each with `memory_bytes`.
 };
 
 inline Options options;

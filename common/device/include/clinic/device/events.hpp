@@ -135,6 +135,10 @@ struct Events {
 
     Signal<const std::shared_ptr<Work>&> work_started;
     Signal<const Work&> work_finished;
+    /// Every host thread now knows that all work is finished.
+    Signal<> all_awaited;
+    /// cudaMemcpy has returned from an upload of pageable memory. On a GPU the data arrives with this work.
+    Signal<const std::shared_ptr<const Work>&, const Transfer&> upload_left_under_way;
 
     Signal<const Launch&> kernel_started;
     /// Also after a kernel was abandoned.

@@ -21,6 +21,7 @@ void release(Allocation& allocation, const CallStack& at);
 
 /// Live allocations other than shared memory and local variables, oldest first.
 std::vector<Allocation*> live_allocations();
+/// Of the current device.
 std::size_t device_bytes_in_use();
 std::uint64_t next_serial();
 

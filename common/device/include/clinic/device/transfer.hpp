@@ -19,7 +19,9 @@ struct Side {
     /// A listener lowers this to keep a copy that overruns host memory from destroying the process.
     std::size_t usable_bytes = std::numeric_limits<std::size_t>::max();
 
-    bool is_gone() const { return allocation != nullptr && (!allocation->live || allocation->serial != serial); }
+    bool is_gone() const {
+        return allocation != nullptr && (!allocation->live || allocation->is_dormant || allocation->serial != serial);
+    }
 };
 
 /// A copy or a memset, of any number of dimensions.

@@ -36,21 +36,25 @@ cudaError_t cudaDeviceSynchronize() {
         if (running_thread != nullptr) {
             __clinic_removed("cudaDeviceSynchronize in device code", "a launch into cudaStreamTailLaunch");
         }
-        forbid_during_capture();
-        wait_for_device();
+        forbid_during_capture_on(current_device().number);
+        wait_for(current_device().all_work);
         refuse_after_failure();
     });
 }
 
 cudaError_t cudaDeviceReset() {
     const auto reset = [] {
-        wait_for_device();
+        Device& device = current_device();
+        wait_for(device.all_work);
         for (Allocation* allocation : live_allocations()) {
-            if (!allocation->declared) release(*allocation, current_call()->stack);
+            if (!allocation->declared && allocation->device == device.number)
+                release(*allocation, current_call()->stack);
         }
-        close_streams();
-        close_events();
-        restore_variables();
+        close_streams(device.number);
+        close_events(device.number);
+        restore_variables(device.number);
+        device.peers = device.flags = 0;
+        for (int other = 0; other < options.devices; ++other) device_numbered(other).peers &= ~(1U << device.number);
         for (const auto& [limit, first] : kFirstLimits) limit_value(limit) = first;
         heap_was_used = printf_was_used = false;
         set_sticky_error(cudaSuccess);

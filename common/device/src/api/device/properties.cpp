@@ -1,6 +1,7 @@
 // What the device says about itself.
-#include "api/device/queries.hpp"
+#include "call.hpp"
 #include "limits.hpp"
+#include "streams/devices.hpp"
 
 namespace clinic::device::attributes {
 namespace {
@@ -105,6 +106,7 @@ cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int device) {
     const auto describe = [&] {
         require_device(device);
         output(properties) = attributes::as_properties();
+        properties->pciBusID = device;
     };
     return api("cudaGetDeviceProperties", describe, AfterFailure::Works);
 }

@@ -1,18 +1,16 @@
-// Choosing the device, its settings that change only speed, occupancy, and peers.
-#include "api/device/queries.hpp"
-
+// Choosing the device, its settings that change only speed, and occupancy.
 #include <bit>
 
 #include "api/launching.hpp"
+#include "call.hpp"
 #include "cuda_profiler_api.h"
 #include "limits.hpp"
-#include "streams/transfers.hpp"
+#include "streams/devices.hpp"
 
 using namespace clinic::device;
 
 namespace {
 
-unsigned device_flags = 0;
 cudaFuncCache cache_preference = cudaFuncCachePreferNone;
 
 template <class T>
@@ -31,19 +29,13 @@ cudaError_t tune_kernel(const char* call, const void* kernel) {
     });
 }
 
-cudaError_t copy_between_peers(const char* call, void* to, int to_device, const void* from, int from_device,
-                               size_t bytes, cudaStream_t stream, Blocking blocking) {
-    return api(call, [&] {
-        require_device(to_device);
-        require_device(from_device);
-        request_transfer({side_at(to), side_at(from), bytes, 1, 1, cudaMemcpyDeviceToDevice}, stream, blocking);
-    });
-}
-
 }  // namespace
 
-cudaError_t cudaGetDeviceCount(int* count) { return answer("cudaGetDeviceCount", count, 1); }
-cudaError_t cudaGetDevice(int* device) { return answer("cudaGetDevice", device, 0); }
+cudaError_t cudaGetDeviceCount(int* count) { return answer("cudaGetDeviceCount", count, options.devices); }
+cudaError_t cudaGetDevice(int* device) {
+    return api(
+        "cudaGetDevice", [&] { output(device) = current_device().number; }, AfterFailure::Works);
+}
 cudaError_t cudaChooseDevice(int* device, const cudaDeviceProp* /*wanted*/) {
     return answer("cudaChooseDevice", device, 0);
 }
@@ -54,7 +46,12 @@ cudaError_t cudaProfilerStop() { return cudaSuccess; }
 
 cudaError_t cudaSetDevice(int device) {
     return api(
-        "cudaSetDevice", [&] { require_device(device); }, AfterFailure::Works);
+        "cudaSetDevice",
+        [&] {
+            require_device(device);
+            choose_device(device);
+        },
+        AfterFailure::Works);
 }
 
 cudaError_t cudaInitDevice(int device, unsigned /*device_flags*/, unsigned /*flags*/) {
@@ -72,12 +69,12 @@ cudaError_t cudaSetDeviceFlags(unsigned flags) {
     return api("cudaSetDeviceFlags", [&] {
         require((flags & ~cudaDeviceMask) == 0, "it does not know these flags");
         require(std::popcount(flags & cudaDeviceScheduleMask) <= 1, "it was given more than one way to schedule");
-        device_flags = flags;
+        current_device().flags = flags;
     });
 }
 
 cudaError_t cudaGetDeviceFlags(unsigned* flags) {
-    return api("cudaGetDeviceFlags", [&] { output(flags) = device_flags | cudaDeviceMapHost; });
+    return api("cudaGetDeviceFlags", [&] { output(flags) = current_device().flags | cudaDeviceMapHost; });
 }
 
 cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache preference) {
@@ -116,35 +113,4 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const voi
         const std::size_t needed = round_up(shared_bytes + known.facts.static_shared_bytes, kSharedGranule);
         output(blocks) = fits ? static_cast<int>(resident_blocks(threads, needed)) : 0;
     });
-}
-
-cudaError_t cudaDeviceCanAccessPeer(int* can_access, int device, int peer) {
-    return api("cudaDeviceCanAccessPeer", [&] {
-        require_device(device);
-        require_device(peer);
-        output(can_access) = 0;
-    });
-}
-
-cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned /*flags*/) {
-    return api("cudaDeviceEnablePeerAccess", [&] {
-        require_device(peer);
-        refuse(cudaErrorPeerAccessUnsupported, "a device cannot be its own peer");
-    });
-}
-
-cudaError_t cudaDeviceDisablePeerAccess(int peer) {
-    return api("cudaDeviceDisablePeerAccess", [&] {
-        require_device(peer);
-        refuse(cudaErrorPeerAccessNotEnabled, "access to this peer was never enabled");
-    });
-}
-
-cudaError_t cudaMemcpyPeer(void* dst, int dst_device, const void* src, int src_device, size_t count) {
-    return copy_between_peers("cudaMemcpyPeer", dst, dst_device, src, src_device, count, nullptr, Blocking::Yes);
-}
-
-cudaError_t cudaMemcpyPeerAsync(void* dst, int dst_device, const void* src, int src_device, size_t count,
-                                cudaStream_t stream) {
-    return copy_between_peers("cudaMemcpyPeerAsync", dst, dst_device, src, src_device, count, stream, Blocking::No);
 }

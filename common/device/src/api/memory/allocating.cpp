@@ -1,6 +1,7 @@
 // cudaMalloc, cudaFree and their kin.
-#include <set>
+#include "api/memory/allocating.hpp"
 
+#include "api/memory/stream_ordered.hpp"
 #include "call.hpp"
 #include "clinic/device/memory.hpp"
 #include "limits.hpp"
@@ -9,31 +10,6 @@
 
 namespace clinic::device {
 namespace {
-
-/// Serials of allocations whose cudaFreeAsync is queued.
-std::set<std::uint64_t> being_freed;
-
-/// Gives null for a size of 0.
-Allocation* allocate_into(void** result, const char* call, Space space, std::size_t size, std::size_t pitch = 0,
-                          std::size_t row_bytes = 0) {
-    output(result) = nullptr;
-    if (size == 0) return nullptr;
-    Allocation* allocation = allocate(space, size, address_of(result), pitch, row_bytes);
-    if (allocation == nullptr) {
-        const bool was_negative = size > std::numeric_limits<std::size_t>::max() / 2;
-        refuse({.error = cudaErrorMemoryAllocation,
-                .reason = fmt::format("it asks for {} bytes, and the device has {} free", size,
-                                      options.memory_bytes - device_bytes_in_use()),
-                .advice = was_negative
-                              ? "A size this large is a negative number in disguise: the arithmetic overflowed "
-                                "an int, or used a variable that was never set."
-                              : "",
-                .objection = Objection::OutOfMemory});
-    }
-    allocation->made_by = call;
-    *result = pointer_to(allocation->begin);
-    return allocation;
-}
 
 cudaError_t allocating_call(const char* call, void** result, Space space, std::size_t size, unsigned flags = 0,
                             bool flags_are_known = true) {
@@ -57,39 +33,17 @@ std::size_t allocate_rows(void** result, const char* call, std::size_t row_bytes
     return pitch;
 }
 
-Allocation& allocation_to_free(void* pointer, std::initializer_list<Space> spaces,
-                               cudaError_t error = cudaErrorInvalidValue) {
-    const Address address = address_of(pointer);
-    involve(address);
-    Allocation* allocation = find_allocation(address);
-    if (allocation == nullptr || !allocation->live || allocation->begin != address || allocation->declared ||
-        being_freed.contains(allocation->serial) ||
-        std::find(spaces.begin(), spaces.end(), allocation->space) == spaces.end()) {
-        refuse({.error = error, .objection = Objection::BadFree, .pointer = address});
-    }
-    return *allocation;
-}
-
 cudaError_t freeing_call(const char* call, void* pointer, std::initializer_list<Space> spaces,
                          cudaError_t error = cudaErrorInvalidValue) {
     return api(call, [&] {
         if (pointer == nullptr) return;
         forbid_during_capture();
         Allocation& allocation = allocation_to_free(pointer, spaces, error);
-        if (running_thread == nullptr) wait_for_device();
+        if (allocation.is_stream_ordered) return free_at_once(allocation);
+        if (running_thread == nullptr) wait_for_all_work();
         refuse_after_failure();
         release(allocation, current_call()->stack);
     });
-}
-
-/// Each launch of a graph allocates and frees at the same address, so the memory lasts as long as the graph does.
-void free_with_graph(Allocation& allocation, Stream& stream) {
-    const std::shared_ptr<Allocation> owner(&allocation, [serial = allocation.serial](Allocation* owned) {
-        if (current_call() == nullptr) return;  // The process is ending.
-        being_freed.erase(serial);
-        if (owned->live && owned->serial == serial) release(*owned, owned->freed_at);
-    });
-    enqueue(stream, make_action(ActionKind::Free, [owner] { touch(owner->begin, owner->size, AccessKind::Write); }));
 }
 
 Allocation& page_locked_allocation(void* pointer) {
@@ -100,6 +54,39 @@ Allocation& page_locked_allocation(void* pointer) {
 }
 
 }  // namespace
+
+Allocation* allocate_into(void** result, const char* call, Space space, std::size_t size, std::size_t pitch,
+                          std::size_t row_bytes) {
+    output(result) = nullptr;
+    if (size == 0) return nullptr;
+    Allocation* allocation = allocate(space, size, address_of(result), pitch, row_bytes);
+    if (allocation == nullptr) {
+        const bool was_negative = size > std::numeric_limits<std::size_t>::max() / 2;
+        refuse({.error = cudaErrorMemoryAllocation,
+                .reason = fmt::format("it asks for {} bytes, and the device has {} free", size,
+                                      options.memory_bytes - device_bytes_in_use()),
+                .advice = was_negative
+                              ? "A size this large is a negative number in disguise: the arithmetic overflowed "
+                                "an int, or used a variable that was never set."
+                              : "",
+                .objection = Objection::OutOfMemory});
+    }
+    allocation->made_by = call;
+    *result = pointer_to(allocation->begin);
+    return allocation;
+}
+
+Allocation& allocation_to_free(void* pointer, std::initializer_list<Space> spaces, cudaError_t error) {
+    const Address address = address_of(pointer);
+    involve(address);
+    Allocation* allocation = find_allocation(address);
+    if (allocation == nullptr || !allocation->live || allocation->begin != address || allocation->declared ||
+        is_given_back(*allocation) || std::find(spaces.begin(), spaces.end(), allocation->space) == spaces.end()) {
+        refuse({.error = error, .objection = Objection::BadFree, .pointer = address});
+    }
+    return *allocation;
+}
+
 }  // namespace clinic::device
 
 using namespace clinic::device;
@@ -137,40 +124,12 @@ cudaError_t cudaMalloc3D(cudaPitchedPtr* pointer, cudaExtent extent) {
     });
 }
 
-cudaError_t cudaMallocAsync(void** pointer, size_t size, cudaStream_t stream) {
-    return api("cudaMallocAsync", [&] {
-        Stream& target = stream_of(stream);
-
-        const Allocation* allocation = allocate_into(pointer, "cudaMallocAsync", Space::Global, size);
-        if (allocation != nullptr)
-            enqueue(target, make_action(ActionKind::Allocate,
-                                        [begin = allocation->begin, size] { touch(begin, size, AccessKind::Write); }));
-    });
-}
-
 cudaError_t cudaFree(void* pointer) {
     if (running_thread != nullptr) return freeing_call("cudaFree", pointer, {Space::Heap});
     return freeing_call("cudaFree", pointer, {Space::Global, Space::Managed});
 }
 
 cudaError_t cudaFreeHost(void* pointer) { return freeing_call("cudaFreeHost", pointer, {Space::Pinned}); }
-
-cudaError_t cudaFreeAsync(void* pointer, cudaStream_t stream) {
-    return api("cudaFreeAsync", [&] {
-        Stream& target = stream_of(stream);
-        if (pointer == nullptr) return;
-
-        Allocation& allocation = allocation_to_free(pointer, {Space::Global, Space::Managed});
-        being_freed.insert(allocation.serial);
-        allocation.freed_at = current_call()->stack;
-        if (target.capture) return free_with_graph(allocation, target);
-        enqueue(target, make_action(ActionKind::Free, [&allocation] {
-                    touch(allocation.begin, allocation.size, AccessKind::Write);
-                    being_freed.erase(allocation.serial);
-                    release(allocation, allocation.freed_at);
-                }));
-    });
-}
 
 cudaError_t cudaHostRegister(void* pointer, size_t size, unsigned flags) {
     return api("cudaHostRegister", [&] {
@@ -179,6 +138,7 @@ cudaError_t cudaHostRegister(void* pointer, size_t size, unsigned flags) {
         const Address begin = address_of(pointer);
         require(pointer != nullptr && size != 0, "the range is empty");
         require((flags & ~kKnown) == 0, "it does not know these flags");
+        forbid_during_capture();
         require(!is_in_arena(begin), "CUDA allocated this memory itself");
         const Allocation* neighbour = outside_allocation_before(begin + size - 1);
         require(neighbour == nullptr || neighbour->end() <= begin, "part of the range is registered already",
@@ -186,6 +146,7 @@ cudaError_t cudaHostRegister(void* pointer, size_t size, unsigned flags) {
         adopt({.begin = begin,
                .size = size,
                .space = Space::Registered,
+               .device = current_device().number,
                .flags = flags,
                .made_by = "cudaHostRegister",
                .made_at = current_call()->stack});
@@ -221,10 +182,11 @@ cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const vo
         if (allocation == nullptr || !allocation->live || !allocation->contains(address_of(pointer))) {
             output(attributes) = {cudaMemoryTypeUnregistered, cudaInvalidDeviceId, nullptr, same};
         } else if (!allocation->host_may_touch()) {
-            output(attributes) = {cudaMemoryTypeDevice, 0, same, nullptr};
+            output(attributes) = {cudaMemoryTypeDevice, allocation->device, same, nullptr};
         } else {
             const bool is_managed = allocation->space == Space::Managed;
-            output(attributes) = {is_managed ? cudaMemoryTypeManaged : cudaMemoryTypeHost, 0, same, same};
+            output(attributes) = {is_managed ? cudaMemoryTypeManaged : cudaMemoryTypeHost, allocation->device, same,
+                                  same};
         }
     });
 }

@@ -174,7 +174,7 @@ cudaError_t cudaFreeArray(cudaArray_t array) {
         if (allocation == nullptr || !allocation->live || arrays.erase(address_of(array)) == 0) {
             refuse({.objection = Objection::BadFree, .pointer = address_of(array)});
         }
-        wait_for_device();
+        wait_for_all_work();
         release(*allocation, current_call()->stack);
     });
 }

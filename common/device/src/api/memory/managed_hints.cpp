@@ -2,8 +2,9 @@
 #include <algorithm>
 #include <map>
 
-#include "api/device/queries.hpp"
+#include "call.hpp"
 #include "clinic/device/memory.hpp"
+#include "streams/devices.hpp"
 #include "streams/queue.hpp"
 
 using namespace clinic::device;
@@ -87,7 +88,7 @@ cudaError_t cudaMemRangeGetAttribute(void* answer, size_t answer_size, cudaMemRa
 
 cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void* pointer, size_t size, unsigned flags) {
     return api("cudaStreamAttachMemAsync", [&] {
-        const bool is_default_stream = &stream_of(stream) == &legacy_stream();
+        const bool is_default_stream = stream_of(stream).kind == StreamKind::Legacy;
         require(flags != cudaMemAttachSingle || !is_default_stream, "memory cannot belong to the default stream alone");
         const Allocation& allocation = managed_range(pointer, 1);
         require(allocation.begin == address_of(pointer) && (size == 0 || size == allocation.size),

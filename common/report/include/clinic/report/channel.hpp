@@ -27,6 +27,7 @@ struct Settings {
     bool other_order = false;   ///< Blocks run last to first, and threads take turns after each atomic.
     bool skip_kernels = false;  ///< Launches succeed and do nothing, which shows whether an answer needs them.
     std::uint64_t device_bytes = std::uint64_t{4} << 30;
+    int devices = 1;  ///< How many GPUs are simulated.
     std::vector<Kind> ignored;
     std::vector<Kind> as_notes;
     std::optional<TraceTarget> trace;  ///< Records what this block does.

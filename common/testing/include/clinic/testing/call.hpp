@@ -62,7 +62,12 @@ struct DeviceMemory {
     std::uint64_t bytes = 0;
 };
 
-using CallItem = std::variant<Argument, Allow, JudgeOnly, AllowExit, OtherOrder, DeviceMemory>;
+/// The number of the CPU back end's devices, from 1 to 16.
+struct Devices {
+    int count = 1;  ///< How many.
+};
+
+using CallItem = std::variant<Argument, Allow, JudgeOnly, AllowExit, OtherOrder, DeviceMemory, Devices>;
 
 Run call_with(const std::string& function, const std::vector<CallItem>& items);
 
