@@ -14,7 +14,8 @@ bool is_math_function(std::string_view name) {
         "expm1 fabs fdim floor fma fmax fmin fmod frexp hypot ilogb j0 j1 jn ldexp lgamma llrint llround log log10 "
         "log1p log2 logb lrint lround modf nan nearbyint nextafter nexttoward pow remainder remquo rint round scalbln "
         "scalbn sin sincos sinh sqrt tan tanh tgamma trunc y0 y1 yn finite fpclassify isfinite isinf isnan isnormal "
-        "signbit isgreater isgreaterequal isless islessequal islessgreater isunordered sinpi cospi rsqrt",
+        "signbit isgreater isgreaterequal isless islessequal islessgreater isunordered sinpi cospi rsqrt __isnan "
+        "__isinf __signbit __finite",
         ' ');
     static const std::unordered_set<std::string_view> kNames(kList.begin(), kList.end());
     return kNames.contains(name) || (name.ends_with('f') && kNames.contains(name.substr(0, name.size() - 1)));

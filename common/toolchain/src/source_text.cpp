@@ -25,7 +25,7 @@ struct LookAlike {
     const char* advice;
 };
 
-constexpr std::array<LookAlike, 14> kLookAlikes{{
+constexpr std::array<LookAlike, 15> kLookAlikes{{
     {0x00A0, 0x00A0, "a no-break space", "Type an ordinary space instead."},
     {0x00AD, 0x00AD, "a soft hyphen", "It is invisible. Type the line again."},
     {0x00D7, 0x00D7, "a multiplication sign", "Type * instead."},
@@ -38,6 +38,7 @@ constexpr std::array<LookAlike, 14> kLookAlikes{{
     {0x2212, 0x2212, "a typographic minus sign", "Type - instead."},
     {0x3000, 0x3000, "a full-width space", "Type an ordinary space instead."},
     {0x3001, 0x3011, "a full-width punctuation mark", "Type it again with the input method off."},
+    {0xFB00, 0xFB06, "a ligature", "It is one character that looks like two or three. Type the word again."},
     {0xFEFF, 0xFEFF, "a byte-order mark", "It is invisible. Type the line again."},
     {0xFF01, 0xFF5E, "a full-width character", nullptr},
 }};

@@ -53,7 +53,8 @@ private:
                        .message = "the kernel uses an atomic on a local variable",
                        .cause = "Each thread has its own copy of a local variable. To share one, put it in shared or "
                                 "global memory. Otherwise use plain arithmetic.",
-                       .on_gpu = "Atomics exist only for shared and global memory. nvcc warns where it can see this."});
+                       .on_gpu = "CUDA defines atomics only on shared and global memory. nvcc warns where it can see "
+                                 "this, and elsewhere an H100 may let it pass."});
     }
 
     void report_other_blocks_shared(const Allocation& allocation, const Access& access) {

@@ -11,6 +11,8 @@ namespace {
 
 namespace diag = clang::diag;
 
+constexpr const char* kNameLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
+
 const clang::NamedDecl* declaration_in(const clang::Diagnostic& error) {
     for (unsigned index = 0; index < error.getNumArgs(); ++index) {
         if (error.getArgKind(index) == clang::DiagnosticsEngine::ak_nameddecl)
@@ -29,13 +31,23 @@ BrokenRule wrong_side_reference(const clang::FunctionDecl* caller, const clang::
                   "__device__."};
 }
 
-BrokenRule variable_length_array(std::string_view line) {
+/// The array in whose declarator the error lies.
+std::string array_name(const clang::Diagnostic& error, std::string_view line) {
+    const clang::SourceManager& sources = error.getSourceManager();
+    const std::size_t column = sources.getSpellingColumnNumber(sources.getFileLoc(error.getLocation())) - 1;
+    const std::size_t after_name = std::min(line.find_first_not_of(kNameLetters, column), line.size());
+    const llvm::StringRef before = llvm::StringRef(line.substr(0, line.rfind('[', after_name))).rtrim();
+    return before.substr(before.find_last_not_of(kNameLetters) + 1).str();
+}
+
+BrokenRule variable_length_array(const clang::Diagnostic& error, std::string_view line) {
+    const std::string name = array_name(error, line);
     if (support::mentions(line, "__shared__")) {
-        return {"the size of this __shared__ array is not known until the program runs",
+        return {fmt::format("the size of the __shared__ array `{}` is not known until the program runs", name),
                 "Its size must be a constant, and blockDim and parameters are not. Use a constant, or declare it "
                 "`extern __shared__` with [] and pass its bytes as the third value between <<< and >>>."};
     }
-    return {"the size of this array is not known until the program runs",
+    return {fmt::format("the size of the array `{}` is not known until the program runs", name),
             "In device code an array's size must be a constant. Use the largest size that can occur."};
 }
 
@@ -59,14 +71,11 @@ std::optional<BrokenRule> broken_declaration(const clang::Diagnostic& error, std
             return BrokenRule{"a __device__, __constant__ or __managed__ variable cannot be declared inside a function",
                               "It lives as long as the program does. Declare it outside every function."};
         case diag::err_dynamic_var_init:
-        case diag::err_ref_bad_target_global_initializer:
-            return BrokenRule{"the initial value of this variable is not a constant",
-                              "No code runs to initialise a variable on the device. Compute the value on the host and "
-                              "copy it with cudaMemcpyToSymbol."};
+        case diag::err_ref_bad_target_global_initializer: return not_constant_initial_value();
         case diag::err_cuda_ovl_target:
             return BrokenRule{"this function was declared __global__ in one place, and is defined without it",
                               "A kernel's declaration and its definition both need the keyword."};
-        case diag::err_cuda_vla: return variable_length_array(line);
+        case diag::err_cuda_vla: return variable_length_array(error, line);
         default: break;
     }
     if (error.getID() == diag::err_attributes_are_not_compatible && support::mentions(line, "__global__")) {
@@ -77,14 +86,15 @@ std::optional<BrokenRule> broken_declaration(const clang::Diagnostic& error, std
     switch (error.getID()) {
         case diag::err_vla_decl_has_static_storage:
         case diag::err_vla_decl_has_extern_linkage:
-        case diag::err_vla_decl_in_file_scope: return variable_length_array(line);
+        case diag::err_vla_decl_in_file_scope: return variable_length_array(error, line);
         case diag::err_typecheck_incomplete_array_needs_initializer:
             return BrokenRule{"this __shared__ array has no size",
                               "Give it a constant size, or write `extern` before it and pass its bytes as the third "
                               "value between <<< and >>>."};
         case diag::err_redeclaration_different_type:
         case diag::err_redefinition_different_type:
-            return BrokenRule{"this extern __shared__ array is declared with two different types",
+            return BrokenRule{fmt::format("the extern __shared__ array `{}` is declared with two different types",
+                                          array_name(error, line)),
                               "All declarations of one name are one array. Use another name, or declare it as bytes "
                               "and cast the pointer."};
         default: return std::nullopt;
@@ -92,6 +102,12 @@ std::optional<BrokenRule> broken_declaration(const clang::Diagnostic& error, std
 }
 
 }  // namespace
+
+BrokenRule not_constant_initial_value() {
+    return {"the initial value of this variable is not a constant",
+            "No code runs to initialise a variable on the device. Compute the value on the host and copy it with "
+            "cudaMemcpyToSymbol."};
+}
 
 BrokenRule wrong_side_call(const clang::FunctionDecl* caller, const std::string& callee, bool callee_is_users) {
     if (caller != nullptr && !runs_on_host(*caller)) {

@@ -37,7 +37,7 @@ std::string text_of(const clang::Diagnostic& diagnostic) {
 void explain_launch(report::Problem& problem, unsigned id, std::string_view line) {
     const bool opens = support::contains(line, "<<<");
     const bool closes = support::contains(line, ">>>");
-    const bool is_syntax = id < clang::diag::DIAG_START_AST;
+    const bool is_syntax = id < clang::diag::DIAG_START_AST || id == clang::diag::err_typecheck_invalid_operands;
     const bool is_configuration = support::contains(problem.message, "execution configuration");
     if ((is_syntax && opens != closes && support::contains(line, "<<") && support::contains(line, ">>")) ||
         (is_configuration && problem.message.starts_with("too few"))) {
@@ -85,6 +85,8 @@ private:
             if (!spelt.empty()) return spelt.str();
         }
         const std::string quoted(support::between(message, "'", "'"));
+        if (error.getID() == clang::diag::err_ovl_no_viable_function_in_init && !support::contains(quoted, "::"))
+            return quoted + "::" + quoted;
         return error.getID() == clang::diag::err_ovl_no_viable_subscript ? quoted + "::operator[]" : quoted;
     }
 
@@ -113,7 +115,8 @@ private:
 
     void add_note(Error& error, const clang::Diagnostic& note) const {
         if (note.getID() == clang::diag::note_ovl_candidate_bad_target && !error.rule) {
-            error.rule = wrong_side_call(error.caller, error.callee, is_users(note));
+            error.rule = error.caller != nullptr ? wrong_side_call(error.caller, error.callee, is_users(note))
+                                                 : not_constant_initial_value();
         } else if (is_users(note) && error.problem.place.line == 0) {
             // An error inside a library is placed at the user's line that led there.
             error.problem.place = place_of(sources(), note.getLocation());
@@ -127,8 +130,12 @@ private:
     /// Later errors often follow from the first. Only the broken rules among them stand by themselves.
     void finish() override {
         if (!errors_.empty() && !errors_.front().rule) verdict_.problem = errors_.front().problem;
+        // A kernel that returns a value is refused again at each launch.
+        bool has_refused_result = false;
         for (const Error& error : errors_) {
-            if (error.rule)
+            const bool is_repeat =
+                error.id == clang::diag::err_kern_type_not_void_return && std::exchange(has_refused_result, true);
+            if (error.rule && !is_repeat)
                 verdict_.findings.push_back(
                     report::invalid_cuda(error.problem.place, error.rule->message, error.rule->advice));
         }

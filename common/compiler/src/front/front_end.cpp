@@ -26,11 +26,13 @@ std::string side_file(const std::string& stem, Side side, const char* ending) {
 }
 
 /// Our consumers go first, since they change declarations before code is made for them.
-std::unique_ptr<clang::ASTConsumer> with_our_consumers(std::unique_ptr<clang::ASTConsumer> last, Verdict& verdict) {
+std::unique_ptr<clang::ASTConsumer> with_our_consumers(std::unique_ptr<clang::ASTConsumer> last, Verdict& verdict,
+                                                       std::unique_ptr<clang::ASTConsumer> extra = nullptr) {
     if (!last) return nullptr;
     std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
     consumers.push_back(make_leniency(verdict));
     consumers.push_back(make_rules(verdict));
+    if (extra) consumers.push_back(std::move(extra));
     consumers.push_back(std::move(last));
     return std::make_unique<clang::MultiplexConsumer>(std::move(consumers));
 }
@@ -44,8 +46,8 @@ private:
     std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& instance,
                                                           llvm::StringRef file) override {
         respell_includes(instance.getPreprocessor(), verdict_.users_files);
-        if (tokens_ != nullptr) record_tokens(instance.getPreprocessor(), *tokens_);
-        return with_our_consumers(EmitLLVMOnlyAction::CreateASTConsumer(instance, file), verdict_);
+        return with_our_consumers(EmitLLVMOnlyAction::CreateASTConsumer(instance, file), verdict_,
+                                  tokens_ != nullptr ? record_tokens(instance.getPreprocessor(), *tokens_) : nullptr);
     }
 
     Verdict& verdict_;

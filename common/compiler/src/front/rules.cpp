@@ -3,6 +3,7 @@
 #include <clang/AST/ASTConsumer.h>
 
 #include "clinic/support/words.hpp"
+#include "front/cuda_errors.hpp"
 #include "front/syntax_tree.hpp"
 
 namespace clinic::compiler {
@@ -83,6 +84,13 @@ private:
             const auto* variable = use != nullptr ? llvm::dyn_cast<clang::VarDecl>(use->getDecl()) : nullptr;
             if (variable != nullptr && use->isNonOdrUse() == clang::NOUR_None && variable->isFileVarDecl())
                 check_use(function, *variable, use->getLocation());
+            // Clang takes a lambda in device code for a function of both sides, and so lets it call the host's.
+            const auto* callee = use != nullptr ? llvm::dyn_cast<clang::FunctionDecl>(use->getDecl()) : nullptr;
+            if (callee != nullptr && use->isNonOdrUse() == clang::NOUR_None && runs_on_device(function) &&
+                !runs_on_device(*callee) && !is_library(*callee) && !callee->isImplicit()) {
+                BrokenRule rule = wrong_side_call(&function, callee->getQualifiedNameAsString(), true);
+                refuse(use->getLocation(), std::move(rule.message), std::move(rule.advice));
+            }
             return runs_on_device(function) || !llvm::isa<clang::LambdaExpr>(statement);
         });
     }

@@ -1,11 +1,12 @@
 #include "front/token_record.hpp"
 
+#include <clang/AST/ASTConsumer.h>
 #include <clang/Lex/Lexer.h>
 #include <clang/Lex/Preprocessor.h>
 #include <fmt/core.h>
 
 #include "clinic/support/words.hpp"
-#include "job.hpp"
+#include "front/syntax_tree.hpp"
 
 namespace clinic::compiler {
 namespace {
@@ -42,7 +43,13 @@ public:
     void add(const clang::Token& token) {
         if (token.isAnnotation() || token.is(clang::tok::eof) || is_system_.empty() || is_system_.back()) return;
         go_to(token.getLocation());
+        if (token.is(clang::tok::kw_asm)) asm_offsets_[token.getLocation()] = text_.size();
         text_ += ' ' + preprocessor_.getSpelling(token);
+    }
+
+    void mark_as_ptx(clang::SourceLocation keyword) {
+        const auto found = asm_offsets_.find(keyword);
+        if (found != asm_offsets_.end()) text_.replace(text_.find_first_not_of(" _", found->second), 3, "ptx");
     }
 
 private:
@@ -69,14 +76,51 @@ private:
     std::string& text_;
     std::vector<bool> is_system_;  ///< For each file that is open.
     unsigned line_ = 1;
+    std::map<clang::SourceLocation, std::size_t> asm_offsets_;
+};
+
+class PtxFinder : public clang::ASTConsumer {
+public:
+    explicit PtxFinder(TokenRecorder& recorder) : recorder_(recorder) {}
+
+    bool HandleTopLevelDecl(clang::DeclGroupRef group) override {
+        for (clang::Decl* top : group) {
+            if (is_library(*top)) continue;
+            for_each_declaration(top, [this](clang::Decl& each) {
+                const auto* function = llvm::dyn_cast<clang::FunctionDecl>(&each);
+                if (function != nullptr && function->doesThisDeclarationHaveABody()) search(*function, false);
+            });
+        }
+        return true;
+    }
+
+    void HandleInterestingDecl(clang::DeclGroupRef /*precompiled*/) override {}
+
+private:
+    void search(const clang::FunctionDecl& function, bool is_within_device_code) {
+        // No code is made for the host on the device's side.
+        const bool is_device_code =
+            is_within_device_code || function.getASTContext().getLangOpts().CUDAIsDevice || !runs_on_host(function);
+        for_each_statement(function.getBody(), [&](clang::Stmt& statement) {
+            const auto* lambda = llvm::dyn_cast<clang::LambdaExpr>(&statement);
+            if (lambda != nullptr) search(*lambda->getCallOperator(), is_device_code);
+            if (is_device_code && llvm::isa<clang::GCCAsmStmt>(statement))
+                recorder_.mark_as_ptx(statement.getBeginLoc());
+            return lambda == nullptr;
+        });
+    }
+
+    TokenRecorder& recorder_;
 };
 
 }  // namespace
 
-void record_tokens(clang::Preprocessor& preprocessor, std::string& text) {
+std::unique_ptr<clang::ASTConsumer> record_tokens(clang::Preprocessor& preprocessor, std::string& text) {
     auto recorder = std::make_unique<TokenRecorder>(preprocessor, text);
     preprocessor.setTokenWatcher([recorder = recorder.get()](const clang::Token& token) { recorder->add(token); });
+    auto finder = std::make_unique<PtxFinder>(*recorder);
     preprocessor.addPPCallbacks(std::move(recorder));
+    return finder;
 }
 
 }  // namespace clinic::compiler

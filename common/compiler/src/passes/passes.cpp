@@ -25,6 +25,7 @@ void lower_device_side(llvm::Module& module, const Job& job, CodeGenerator& gene
     for (llvm::Function* function : definitions(module)) {
         if (job.counts) mark_users_branches(*function);
         copy_structure_arguments(*function);
+        lower_inline_ptx(*function);
         lower_calls(*function);
         lower_arithmetic(*function);
         mark_subscripts(*function);

@@ -91,6 +91,8 @@ Allocation* claim_slot(Space space, std::size_t size) {
     if (shift == kRegionShift) begin += (begin >> kRegionShift) % 8 * 9 * kPitchAlignment;
     // An unsigned index that wraps below zero moves by whole slots, and must not land in the array there.
     if (shift == kRegionShift && size < slot_bytes / 2) begin += (begin >> kRegionShift) % 15 * (slot_bytes / 64);
+    // Inline PTX knows a shared array by the low 32 bits of its address, so those must differ.
+    if (space == Space::Shared) begin += (begin >> 32) % 23 * (kHugePage / 2);
     *record = Allocation{.begin = begin, .size = size, .attachment = std::move(record->attachment), .space = space};
 
     if (shift > kLargestChunkedShift) {

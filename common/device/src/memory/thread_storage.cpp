@@ -100,6 +100,19 @@ extern "C" void __clinic_leave_local(Address address) {
     events.freed(allocation);
 }
 
+void* __clinic_device_shared_at(size_t address) {
+    const Block& block = *running_thread->block;
+    std::int64_t nearest = std::numeric_limits<std::int64_t>::max();
+    Address found = address;
+    for (const SharedArray& array : block.shared) {
+        const std::int64_t offset = static_cast<std::int32_t>(address - array.allocation->begin);
+        if (array.block_serial != block.serial || std::abs(offset) >= nearest) continue;
+        nearest = std::abs(offset);
+        found = array.allocation->begin + offset;
+    }
+    return pointer_to(is_in_arena(address) ? address : found);
+}
+
 int __clinic_device_address_space(const volatile void* address) {
     const Allocation* allocation = find_allocation(address_of(address));
     switch (allocation != nullptr ? allocation->space : Space::Global) {

@@ -11,7 +11,9 @@ std::optional<std::string> missing_compiler() {
     const std::optional<fs::path> clang = find_clang();
     // clinic-compile holds Clang's code, and needs the headers that lie beside the program of that same version.
     const std::string headers = fmt::format("../lib/clang/{}/include", kClangVersion);
-    if (clang && fs::exists(fs::canonical(*clang).parent_path() / headers)) return std::nullopt;
+    if (clang && support::contains(fs::canonical(*clang).filename().string(), "clang") &&
+        fs::exists(fs::canonical(*clang).parent_path() / headers))
+        return std::nullopt;
     const bool is_chosen = std::getenv("CLINIC_CXX") != nullptr && *std::getenv("CLINIC_CXX") != '\0';
     return fmt::format(
         "{} {}",
@@ -48,7 +50,8 @@ support::Words checking_options() {
     // So that a verdict does not depend on the machine: on Arm `char` is unsigned, and the host fuses multiplications.
     support::append(options, {"-fsigned-char", "-Xarch_host", "-ffp-contract=off"});
     // What Clang refuses only by a warning's default, nvcc accepts.
-    support::append(options, {"-Wno-everything", "-Werror=unicode-whitespace"});
+    support::append(options, {"-Wno-everything", "-Werror=unicode-whitespace", "-Werror=unicode-homoglyph",
+                              "-Werror=dynamic-exception-spec"});
     return options;
 }
 

@@ -1,6 +1,4 @@
 // Calls in device code that the CPU cannot make as they stand.
-#include <llvm/IR/InlineAsm.h>
-
 #include "clinic/support/words.hpp"
 #include "device_library.hpp"
 #include "passes/device/steps.hpp"
@@ -147,14 +145,6 @@ void lower_calls(llvm::Function& function) {
         } else if (isa<llvm::UnreachableInst>(instruction)) {
             Builder builder(instruction);
             call_runtime(builder, "__clinic_device_trap", {});
-        } else if (call != nullptr && call->isInlineAsm()) {
-            // An empty statement only keeps the optimiser from moving accesses, as every hook does.
-            if (call->getType()->isVoidTy() &&
-                cast<llvm::InlineAsm>(call->getCalledOperand())->getAsmString().empty()) {
-                call->eraseFromParent();
-            } else {
-                replace_with_unsupported(*call, "inline PTX");
-            }
         } else if (const llvm::Function* callee = call != nullptr ? call->getCalledFunction() : nullptr;
                    callee != nullptr && callee->isDeclaration()) {
             (callee->isIntrinsic() ? lower_intrinsic : lower_library_call)(*call, callee->getName());

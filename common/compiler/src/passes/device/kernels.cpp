@@ -81,7 +81,9 @@ struct Reach {
         if (support::starts_with_any(name,
                                      "__clinic_device_warp __clinic_device_group_barrier __clinic_device_matrix_"))
             facts.reaches_warp_order = 1;
-        if (!support::is_listed(name, "__clinic_device_barrier __clinic_device_warp __clinic_device_atomic"))
+        if (!support::is_listed(name,
+                                "__clinic_device_barrier __clinic_device_warp __clinic_device_atomic "
+                                "__clinic_device_special __clinic_device_shared_at"))
             facts.is_self_contained = 0;
     }
 

@@ -41,6 +41,11 @@ void register_device_side(Tables& tables, const std::vector<KernelDefinition>& k
 /// The tables have their names by now, so only the lines are still needed.
 void drop_variable_descriptions(llvm::Module& module);
 
+// ../ptx/statements.cpp
+
+/// An instruction that we do not know becomes the end of the run, as `unsupported`.
+void lower_inline_ptx(llvm::Function& function);
+
 // calls.cpp
 
 /// Makes the copy of a structure that is passed by value an instruction, which gets a hook like any other.

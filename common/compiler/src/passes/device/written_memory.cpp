@@ -11,7 +11,7 @@ namespace {
 constexpr std::string_view kNativesThatWriteNothing =
     "__clinic_device_barrier __clinic_device_warp __clinic_device_fence __clinic_device_group_barrier "
     "__clinic_device_cast_vote __clinic_device_count_votes __clinic_device_printf __clinic_device_assert "
-    "__clinic_device_trap __clinic_device_clock";
+    "__clinic_device_trap __clinic_device_clock __clinic_device_special __clinic_device_shared_at";
 
 /// The address that an instruction writes to, if any. A call that may write anywhere stands for its own target.
 const llvm::Value* write_target(const llvm::Instruction& instruction) {

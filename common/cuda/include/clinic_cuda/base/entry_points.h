@@ -78,6 +78,8 @@ CLINIC_DEVICE void __clinic_device_sleep(unsigned nanoseconds);
 [[noreturn]] CLINIC_DEVICE void __clinic_device_trap();
 /// 0 global, 1 shared, 2 constant, 3 local.
 CLINIC_DEVICE int __clinic_device_address_space(const volatile void* address);
+/// The place in the running block's shared memory whose address has these low 32 bits.
+CLINIC_DEVICE void* __clinic_device_shared_at(size_t address);
 
 /// Ends the run with the outcome `unsupported`.
 [[noreturn]] CLINIC_BOTH void __clinic_unsupported(const char* feature);

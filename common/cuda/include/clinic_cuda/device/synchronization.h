@@ -21,14 +21,14 @@ CLINIC_DEVICE_INLINE void __nanosleep(unsigned nanoseconds) { __clinic_device_sl
 [[noreturn]] CLINIC_DEVICE_INLINE void __trap() { __clinic_device_trap(); }
 [[noreturn]] CLINIC_DEVICE_INLINE void __brkpt() { __clinic_device_trap(); }
 
-// A pointer is the same number in every address space here.
-#define CLINIC_CONVERSIONS(space)                                                                          \
+// A pointer is the same number in every address space here. Programs cut that of shared memory to 32 bits.
+#define CLINIC_CONVERSIONS(space, widen)                                                                   \
     CLINIC_DEVICE_INLINE size_t __cvta_generic_to_##space(const void* pointer) { return (size_t)pointer; } \
-    CLINIC_DEVICE_INLINE void* __cvta_##space##_to_generic(size_t address) { return (void*)address; }
-CLINIC_CONVERSIONS(global)
-CLINIC_CONVERSIONS(shared)
-CLINIC_CONVERSIONS(constant)
-CLINIC_CONVERSIONS(local)
+    CLINIC_DEVICE_INLINE void* __cvta_##space##_to_generic(size_t address) { return widen(address); }
+CLINIC_CONVERSIONS(global, (void*))
+CLINIC_CONVERSIONS(shared, __clinic_device_shared_at)
+CLINIC_CONVERSIONS(constant, (void*))
+CLINIC_CONVERSIONS(local, (void*))
 #undef CLINIC_CONVERSIONS
 
 CLINIC_DEVICE_INLINE unsigned __isGlobal(const void* address) { return __clinic_device_address_space(address) == 0; }

@@ -1,2 +1,0 @@
-// Hides the installed header, which only nvcc can build.
-#pragma GCC error "unsupported: CUB"
