@@ -2,6 +2,8 @@ clinic_part(toolchain USES support report LIBRARIES fmt::fmt elfutils::dw expat:
 
 set_property(SOURCE src/installation.cpp PROPERTY COMPILE_DEFINITIONS CLINIC_CLANG="${CLINIC_CLANG}")
 clinic_data("${CMAKE_CURRENT_SOURCE_DIR}/data/cuda_names.txt" cuda_names.txt)
+clinic_data("${CMAKE_CURRENT_SOURCE_DIR}/data/supply.sh" supply/supply.sh)
+clinic_data("${PROJECT_SOURCE_DIR}/cmake/unpack-packages.sh" supply/unpack-packages.sh)
 clinic_data("${CMAKE_CURRENT_SOURCE_DIR}/gpu" gpu)
 
 add_executable(clinic-nvcc tools/clinic_nvcc.cpp)

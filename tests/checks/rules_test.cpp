@@ -52,9 +52,10 @@ std::vector<RuleCase> cases_in(const std::filesystem::path& file) {
 TEST_CASE("each rule fires once on its fault and is silent on correct code") {
     std::string messages;
     for (const auto& file : files_in(source_path("tests/corpus/rules"), ".cu")) {
+        if (file.stem() == "libraries" && !(needs_cccl() && needs_blas())) return;
         const CheckedProgram program(file);
         for (const RuleCase& rule : cases_in(file)) {
-            const CheckedProgram::Run ran = program.run({rule.name});
+            const CheckedProgram::Run ran = program.run({rule.name}, {.devices = 2});
             const std::vector<report::Finding> errors = errors_of(ran.seen.findings);
             INFO(file.filename().string() << ' ' << rule.name << '\n' << report::render(errors));
             CHECK((ran.seen.complete && ran.succeeded()));

@@ -31,6 +31,7 @@ __global__ void smooth(int* data, int* out, int readers_waited_for) {
     if (i < readers_waited_for) atomicAdd(&done, 1);
     if (i == 64 * 256 - 1) {
         while (atomicAdd(&done, 0) < readers_waited_for) {}
+        __threadfence();
         data[2] = 1;
     }
 }
@@ -42,8 +43,8 @@ int main() {
     return cudaFree(data);
 })";
     CHECK(run_source(source, {"-DORDER=__threadfence()", "-DREADERS=3"}).findings().empty());
-    CHECK(run_source(source, {"-DORDER=__threadfence()", "-DREADERS=2"}).findings() == Words{"race:10"});
-    CHECK(run_source(source, {"-DORDER=__syncwarp()", "-DREADERS=3"}).findings() == Words{"race:10"});
+    CHECK(run_source(source, {"-DORDER=__threadfence()", "-DREADERS=2"}).findings() == Words{"race:11"});
+    CHECK(run_source(source, {"-DORDER=__syncwarp()", "-DREADERS=3"}).findings() == Words{"race:11"});
 }
 
 TEST_CASE("with the checks off, blocks that run side by side give the same answers") {

@@ -1,5 +1,4 @@
 // Catch2 2 cannot skip a case, so the program's exit status tells CTest that one could not run.
-#include <dlfcn.h>
 #include <unistd.h>
 
 #include <cstdio>
@@ -7,6 +6,7 @@
 
 #include "clinic/harness/harness.hpp"
 #include "clinic/toolchain/installation.hpp"
+#include "clinic/toolchain/supply.hpp"
 
 namespace clinic::harness {
 namespace {
@@ -45,12 +45,8 @@ bool needs_program(std::string_view name) { return needs(support::find_program(n
 
 bool needs_nvcc() { return needs(has_working_nvcc(), "a working nvcc"); }
 
-bool needs_blas() { return needs(dlopen("libblas.so.3", RTLD_LAZY | RTLD_LOCAL) != nullptr, "libblas.so.3"); }
+bool needs_blas() { return needs(toolchain::has_system_blas() || toolchain::supply_blas(), "a BLAS, or a network"); }
 
-bool needs_cccl() {
-    // The tests hide nvcc, so the checker looks in the toolkit's usual folder.
-    return needs(std::filesystem::exists("/usr/local/cuda/include/cccl/thrust"),
-                 "CUDA 13's headers in /usr/local/cuda");
-}
+bool needs_cccl() { return needs(toolchain::supply_cccl(), "CCCL's headers, or a network"); }
 
 }  // namespace clinic::harness

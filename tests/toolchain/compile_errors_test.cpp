@@ -57,8 +57,7 @@ TEST_CASE("real CUDA that we lack is unsupported by name, and a slip is the user
     check_unsupported(build_statement("cuInit(0);"), "the driver API");
     check_unsupported(build_statement("cudaImportExternalMemory(0, 0);"),
                       "3: the CPU back end does not support `cudaImportExternalMemory`");
-    check_unsupported(build_source("#include <cub/cub.cuh>"), "CUB");
-    check_unsupported(build_source("#include <cuda/barrier>"), "1: the CPU back end does not support <cuda/barrier>");
+    check_unsupported(build_source("#include <cutlass/cutlass.h>"), "CUTLASS");
     check_unsupported(build_statement("cudaDeviceProp d; d.luid;"), "`luid`");
     check_unsupported(build_source("extern \"C\" void glFlush();\nint main() { glFlush(); }"), "`glFlush` (graphics)");
     check_unsupported(build_source("#include <cooperative_groups.h>\nnamespace cg = cooperative_groups;\n"
@@ -79,16 +78,25 @@ TEST_CASE("clusters are unsupported wherever the attribute stands") {
     CHECK_CONTAINS(ran.errors, "(clusters)");
 }
 
-TEST_CASE("inline PTX is unsupported once it is reached") {
-    const harness::Ran ran =
-        harness::run_source(R"(__global__ void k() { int lane; asm("mov.u32 %0, %%laneid;" : "=r"(lane)); }
-        int main() { k<<<1, 1>>>(); cudaDeviceSynchronize(); })");
-    CHECK(ran.exit_code == 2);
-    CHECK_CONTAINS(ran.errors, "inline PTX");
+TEST_CASE("what we lack stops a program only once it is reached") {
+    const auto [statement, name] = GENERATE(table<std::string, std::string>({
+        {"k<<<1, 1>>>(true); cudaDeviceSynchronize();", "the PTX instruction `wgmma.fence.sync.aligned`"},
+        {"cublasSgetrfBatched(blas, 1, nullptr, 1, nullptr, nullptr, 1);", "`cublasSgetrfBatched`"},
+        {"cudaGraphDebugDotPrint(nullptr, \"graph.dot\", 0);", "`cudaGraphDebugDotPrint`"},
+    }));
+    const std::string source = R"(#include <cublasLt.h>
+        __global__ void k(bool is_reached) { if (is_reached) asm("wgmma.fence.sync.aligned;"); }
+        int main() { cublasHandle_t blas; cublasCreate(&blas); k<<<1, 1>>>(false); if (REACHED) { )" +
+                               statement + " } }";
+    CHECK(harness::run_source(source, {"-DREACHED=0"}).exit_code == 0);
+    const harness::Ran ran = harness::run_source(source, {"-DREACHED=1"});
+    CHECK(ran.report.outcome == report::Outcome::Unsupported);
+    CHECK_CONTAINS(ran.report.problem.value_or(report::Problem{}).message, name);
 }
 
 TEST_CASE("a pasted character is named") {
     check_error(build_statement("puts(\u201Chi\u201D);"), "3: this line has a curly double quote");
+    check_error(build_statement("\uFB02oat x;"), "3: this line has a ligature");
     check_error(build_statement("int\u00A0x;"), "3: this line has a no-break space");
     check_error(build_source("// \u201Cfine here\u201D\n#define END \uFF1B\nint main() { return 0 END }"),
                 "2: this line has a full-width character");

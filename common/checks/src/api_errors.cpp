@@ -8,6 +8,20 @@
 namespace clinic::checks {
 namespace {
 
+std::string effect_on_gpu(const device::ApiCall& call, const device::Refusal& refusal) {
+    if (refusal.on_gpu != nullptr) return refusal.on_gpu;
+    const char* error = cudaGetErrorName(refusal.error);
+    if (call.name.starts_with("the launch"))
+        return fmt::format("On a GPU the kernel does not run, and only cudaGetLastError() tells you so, with {}.",
+                           error);
+    const bool is_librarys = !call.name.starts_with("cuda");
+    if (is_librarys && refusal.error == cudaErrorIllegalAddress)
+        return "On a GPU the call reports success. Its kernel then uses the wrong memory, or ends with an illegal "
+               "access.";
+    return fmt::format("On a GPU the call returns {}, and the program goes on unless it looks.",
+                       is_librarys ? "a status other than success" : error);
+}
+
 class ApiErrorCheck : public Check {
 public:
     explicit ApiErrorCheck(const Context& context) : Check(context) {
@@ -29,18 +43,12 @@ private:
             if (subject_of(pointer) != kForeignPointer) evidence.subjects.push_back(subject_of(pointer));
         }
         if (is_out_of_memory) evidence.subjects.push_back(kNullPointer);
-        const bool is_launch = call.name.starts_with("the launch");
-        findings_.add(
-            key,
-            {.place = place_of(call.stack),
-             .message = fmt::format("{} fails: {}", call.name, refusal.reason),
-             .cause = refusal.advice,
-             .on_gpu = fmt::format(
-                 is_launch ? fmt::runtime(
-                                 "On a GPU the kernel does not run, and only cudaGetLastError() tells you so, with {}.")
-                           : fmt::runtime("On a GPU the call returns {}, and the program goes on unless it looks."),
-                 cudaGetErrorName(refusal.error))},
-            std::move(evidence));
+        findings_.add(key,
+                      {.place = place_of(call.stack),
+                       .message = fmt::format("{} fails: {}", call.name, refusal.reason),
+                       .cause = refusal.advice,
+                       .on_gpu = effect_on_gpu(call, refusal)},
+                      std::move(evidence));
     }
 
     void report_failed_kernel(cudaError_t error, std::string_view reason) {

@@ -5,12 +5,13 @@
 #include "cuComplex.h"
 #include "cuda_runtime.h"
 
-#ifdef __CUDACC__
+#ifdef __cplusplus
 #include "cuda_bf16.h"
 #endif
 
 #define CUBLAS_API_H_
 #define CUBLAS_V2_H_
+#define CUBLAS_VERSION 130000
 
 typedef enum cublasStatus_t {
     CUBLAS_STATUS_SUCCESS = 0,
@@ -35,7 +36,9 @@ typedef enum cublasMath_t {
     CUBLAS_TENSOR_OP_MATH,
     CUBLAS_PEDANTIC_MATH,
     CUBLAS_TF32_TENSOR_OP_MATH,
+    CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION = 16,
 } cublasMath_t;
+typedef enum cublasAtomicsMode_t { CUBLAS_ATOMICS_NOT_ALLOWED, CUBLAS_ATOMICS_ALLOWED } cublasAtomicsMode_t;
 
 typedef struct cublasContext* cublasHandle_t;
 
@@ -46,6 +49,10 @@ CLINIC_C cublasStatus_t cublasGetStream(cublasHandle_t handle, cudaStream_t* str
 CLINIC_C cublasStatus_t cublasSetPointerMode(cublasHandle_t handle, cublasPointerMode_t mode);
 CLINIC_C cublasStatus_t cublasGetPointerMode(cublasHandle_t handle, cublasPointerMode_t* mode);
 CLINIC_C cublasStatus_t cublasSetMathMode(cublasHandle_t handle, cublasMath_t mode);
+CLINIC_C cublasStatus_t cublasGetMathMode(cublasHandle_t handle, cublasMath_t* mode);
+CLINIC_C cublasStatus_t cublasSetAtomicsMode(cublasHandle_t handle, cublasAtomicsMode_t mode);
+CLINIC_C cublasStatus_t cublasSetWorkspace(cublasHandle_t handle, void* workspace, size_t bytes);
+CLINIC_C cublasStatus_t cublasGetVersion(cublasHandle_t handle, int* version);
 CLINIC_C const char* cublasGetStatusName(cublasStatus_t status);
 CLINIC_C const char* cublasGetStatusString(cublasStatus_t status);
 
@@ -64,3 +71,5 @@ CLINIC_COPIES(Get)
 #define CLINIC_ROUTINE(name, T, routine, arguments, ...) \
     CLINIC_C cublasStatus_t cublas##name(cublasHandle_t handle, __VA_ARGS__);
 #include "clinic_cuda/libraries/blas.def"
+#include "clinic_cuda/libraries/blas_lacking.h"
+#include "clinic_cuda/libraries/blas_mixed.h"

@@ -5,6 +5,7 @@
 
 #include "clinic_cuda/api/device_api.h"
 #include "clinic_cuda/api/graph_api.h"
+#include "clinic_cuda/api/lacking_calls.h"
 #include "clinic_cuda/api/launch_attributes.h"
 #include "clinic_cuda/api/runtime_api.h"
 #include "clinic_cuda/api/texture_api.h"

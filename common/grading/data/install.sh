@@ -8,7 +8,7 @@ home=${CLINIC_HOME:-/opt/kernel-clinic}
 # The build fetches Clang itself, from LLVM's own packages where the system lacks our version.
 packages=(g++ ca-certificates cmake ninja-build bubblewrap catch2 libarchive-dev libboost-context-dev libdw-dev
     libelf-dev libfmt-dev libmd4c-dev libmd4c-html0-dev libexpat1-dev libcsv-dev libkainjow-mustache-dev
-    libpugixml-dev libseccomp-dev libsodium-dev libutf8proc-dev)
+    libpugixml-dev libseccomp-dev libsodium-dev libutf8proc-dev libblas3)
 
 lacks_packages() {
     local package

@@ -10,6 +10,7 @@
 #include "clinic/runner/machine.hpp"
 #include "clinic/support/files.hpp"
 #include "clinic/toolchain/installation.hpp"
+#include "clinic/toolchain/supply.hpp"
 
 namespace clinic::runner {
 namespace {
@@ -77,6 +78,8 @@ Sandbox::Sandbox(std::string isolation, bool with_gpu) : isolation_(std::move(is
     const fs::path precompiled_headers = toolchain::cache_folder() / "preludes";
     fs::create_directories(precompiled_headers);
     offer(for_compilers_, precompiled_headers);
+    fs::create_directories(toolchain::supplied_folder());
+    offer(for_programs_, toolchain::supplied_folder());
 }
 
 Sandbox Sandbox::open(const std::string& isolation, const std::string& backend) {

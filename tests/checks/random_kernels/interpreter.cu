@@ -1,4 +1,4 @@
-// usage: interpreter BLOCKS FILE_OF_STEPS. Prints the ticket that each Flag step drew, which gives their order.
+// usage: interpreter BLOCKS FILE_OF_STEPS. Prints the turn that each Lock step got, which gives their order.
 #include <cstdio>
 #include <vector>
 
@@ -12,12 +12,28 @@ __device__ void touch(Action action, char* address, int number) {
     if (action == Action::Read && *reinterpret_cast<T*>(address) == value) __trap();
 }
 
+#define SCOPED(name, ...)                                      \
+    (step.scope == Reach::Block    ? name##_block(__VA_ARGS__) \
+     : step.scope == Reach::Device ? name(__VA_ARGS__)         \
+                                   : name##_system(__VA_ARGS__))
+
+// The lock's value is odd while it is held, and counts the turns.
+__device__ void synchronise(const Step& step, int* flags, int& turn) {
+    if (step.action == Action::Signal) SCOPED(atomicExch, &flags[step.offset], 1);
+    while (step.action == Action::Await && SCOPED(atomicAdd, &flags[step.offset], 0) == 0) {
+    }
+    if (step.action == Action::Unlock) SCOPED(atomicExch, flags, turn + 2);
+    if (step.action != Action::Lock) return;
+    for (int seen; (seen = SCOPED(atomicCAS, flags, turn, turn + 1)) != turn;) turn = (seen + 1) / 2 * 2;
+}
+
 // The checker keeps fewer records for a kernel that has no fences or no warp operations, so each form is tried.
 template <bool Fences, bool Warps>
 __global__ void interpret(const Step* steps, int count, char* global, int* flags, int* tickets) {
     __shared__ __align__(8) char shared[kDataBytes];
     if (threadIdx.x < kDataBytes) shared[threadIdx.x] = 0;
     __syncthreads();
+    int turn = 0;
     for (int number = 0; number < count; ++number) {
         const Step step = steps[number];
         if (step.block != blockIdx.x) continue;
@@ -28,13 +44,13 @@ __global__ void interpret(const Step* steps, int count, char* global, int* flags
         if (step.thread != kEveryThread && step.thread != threadIdx.x) continue;
         char* address = (step.shared ? shared : global) + step.offset;
         if constexpr (Fences) {
-            if (step.action == Action::Fence) __threadfence();
-            if (step.action == Action::BlockFence) __threadfence_block();
+            if (step.action == Action::Fence) SCOPED(__threadfence);
         }
         if (step.action == Action::Barrier) __syncthreads();
         if (step.action == Action::Atomic) atomicOr(reinterpret_cast<int*>(address), 0);
         if (step.action == Action::BlockAtomic) atomicOr_block(reinterpret_cast<int*>(address), 0);
-        if (step.action == Action::Flag) tickets[number] = atomicAdd(&flags[step.offset], 1);
+        synchronise(step, flags, turn);
+        if (step.action == Action::Lock) tickets[number] = turn;
         if (step.size == 1) touch<unsigned char>(step.action, address, number);
         if (step.size == 2) touch<unsigned short>(step.action, address, number);
         if (step.size == 4) touch<unsigned>(step.action, address, number);
@@ -57,7 +73,7 @@ int main(int, char** argv) {
     bool fences = false;
     bool warps = false;
     for (int number = 0; number < count; ++number) {
-        fences |= steps[number].action == Action::Fence || steps[number].action == Action::BlockFence;
+        fences |= steps[number].action == Action::Fence;
         warps |= steps[number].action == Action::SyncWarp;
     }
     const auto kernel = fences ? (warps ? interpret<true, true> : interpret<true, false>)

@@ -1,6 +1,6 @@
 // Each file here holds many small programs, and its argument picks one. A comment `// KIND` marks a line at which the
 // next case, or the case around it, must get its one error; `// KIND: FUNCTION` reuses the mark in that function.
-// A case with no mark is correct and must get no error.
+// A case with no mark is correct and must get no error. All run with two devices.
 #pragma once
 
 #include <cstdio>

@@ -90,7 +90,8 @@ bool Messages::passed_directly(const Knowledge& node, std::uint64_t block, Recor
     return false;
 }
 
-void Messages::add_what_writers_knew(const Knowledge& node, std::vector<const Knowledge*>& open) const {
+template <class Visit>
+void Messages::for_each_fence_heard(const Knowledge& node, Visit visit) const {
     for (const auto& entry : node.log->writes_by_block) {
         const std::vector<FlagWrite>& writes = entry.second;
         const bool within_block = entry.first == node.reader_block;
@@ -99,9 +100,7 @@ void Messages::add_what_writers_knew(const Knowledge& node, std::vector<const Kn
             const bool is_passed_on = std::any_of(writes.rbegin(), writes.rend(), [&](const FlagWrite& write) {
                 return write.index < node.writes_seen && carries(fence, write, within_block);
             });
-            if (!is_passed_on) return false;
-            fence.knowledge->visited = searches_;
-            open.push_back(fence.knowledge);
+            if (is_passed_on) visit(entry.first, fence);
             return false;
         });
     }
@@ -117,7 +116,10 @@ bool Messages::knows(const Knowledge* knowledge, std::uint64_t block, Record acc
         const Knowledge& node = *source.back();
         source.pop_back();
         if (&source == &second_hand) {
-            add_what_writers_knew(node, open);
+            for_each_fence_heard(node, [&](std::uint64_t, const Fence& fence) {
+                fence.knowledge->visited = searches_;
+                open.push_back(fence.knowledge);
+            });
             continue;
         }
         if (node.log != nullptr) {
@@ -129,6 +131,22 @@ bool Messages::knows(const Knowledge* knowledge, std::uint64_t block, Record acc
         }
     }
     return false;
+}
+
+std::vector<const Knowledge*> Messages::acquired_within(std::uint64_t block, const Knowledge* knowledge) {
+    std::vector<const Knowledge*> acquired;
+    ++searches_;
+    for (std::vector<const Knowledge*> open = {knowledge}; !open.empty();) {
+        const Knowledge* node = open.back();
+        open.pop_back();
+        if (node == nullptr || std::exchange(node->visited, searches_) == searches_) continue;
+        open.insert(open.end(), {node->earlier, node->joined});
+        if (node->log == nullptr) continue;
+        for_each_fence_heard(*node, [&](std::uint64_t fenced_in, const Fence& fence) {
+            (fenced_in == block && fence.scope != Scope::Block ? acquired : open).push_back(fence.knowledge);
+        });
+    }
+    return acquired;
 }
 
 std::optional<Scope> Messages::widest_fence_after(std::uint64_t block, Record access) const {

@@ -47,6 +47,8 @@ public:
 
     bool knows(const Knowledge* knowledge, std::uint64_t block, Record access);
     std::optional<device::Scope> widest_fence_after(std::uint64_t block, Record access) const;
+    /// What the threads of `block` that are heard of in `knowledge` had acquired, with a fence for the whole device.
+    std::vector<const Knowledge*> acquired_within(std::uint64_t block, const Knowledge* knowledge);
 
 private:
     struct Fence {
@@ -68,7 +70,9 @@ private:
     bool any_fence(std::uint64_t block, Tick after, Tick before, Predicate holds) const;
     static bool carries(const Fence& fence, const FlagWrite& write, bool within_block);
     bool passed_directly(const Knowledge& node, std::uint64_t block, Record access) const;
-    void add_what_writers_knew(const Knowledge& node, std::vector<const Knowledge*>& open) const;
+    /// Visits, with its block, each fence that the node's flag passed on and whose thread had itself learnt something.
+    template <class Visit>
+    void for_each_fence_heard(const Knowledge& node, Visit visit) const;
 
     std::unordered_map<std::uint64_t, std::vector<FenceRun>> fences_by_block_;
     std::unordered_map<device::Address, FlagLog> logs_;

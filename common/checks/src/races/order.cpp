@@ -228,8 +228,12 @@ bool Order::is_ordered(Record record, bool for_write) {
     if (is_locally_ordered(record)) return true;
     const Learnt learnt = running_threads_knowledge();
     if (!for_write) return messages_.knows(learnt.seen, block_of(record), record);
-    return messages_.knows(learnt.acquired, block_of(record), record) ||
-           (is_in_running_block(record) && messages_.knows(learnt.acquired_in_block, block_of(record), record));
+    const auto knows = [&](const Knowledge* knowledge) { return messages_.knows(knowledge, block_of(record), record); };
+    if (knows(learnt.acquired)) return true;
+    if (is_in_running_block(record)) return knows(learnt.acquired_in_block);
+    // One thread may acquire for its block, and hand over to the others with narrower fences.
+    return std::ranges::any_of(
+        messages_.acquired_within(device::running_thread->block->number, learnt.acquired_in_block), knows);
 }
 
 Learnt Order::running_threads_knowledge() {

@@ -21,7 +21,8 @@ namespace {
 
 using enum AccessKind;
 
-constexpr std::size_t kMostRacesFollowed = std::size_t{1} << 17;
+constexpr std::size_t kMostRacesFollowed = std::size_t{1} << 22;
+constexpr std::size_t kWeightOfRepeat = 32;
 
 /// A hook comes before its store. Whether the store changed the value is known at the next write or switch.
 struct UnsettledWrite {
@@ -110,7 +111,11 @@ private:
                               (is_atomic(kind_of(race.earlier)) || is_atomic(kind_of(race.later)));
         if (!may_seed) {
             races_.add(race);
-            if (++races_in_launch_ > kMostRacesFollowed) give_up_on(race);
+            // Threads that each race once are all counted. It is a loop that makes the cost endless.
+            const bool is_repeat =
+                std::exchange(latest_racer_, findings_.thread_episode()) == findings_.thread_episode();
+            repeats_ = is_repeat ? repeats_ + 1 : 0;
+            if ((races_in_launch_ += repeats_ > 2 ? kWeightOfRepeat : 1) > kMostRacesFollowed) give_up_on(race);
             return;
         }
         if (read == race.later) latest_held_read_ = {race.address, read};
@@ -340,6 +345,8 @@ private:
     RecordSets sets_;
     ReadOnlyBuffers read_only_buffers_;
     std::size_t races_in_launch_ = 0;
+    std::uint64_t latest_racer_ = 0;
+    unsigned repeats_ = 0;
     std::vector<Shadow*> given_up_;
     RaceFindings races_{findings_, order_};
     std::vector<UnsettledWrite> unsettled_writes_;

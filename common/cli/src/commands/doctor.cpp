@@ -2,6 +2,7 @@
 
 #include "clinic/toolchain/backend.hpp"
 #include "clinic/toolchain/installation.hpp"
+#include "clinic/toolchain/supply.hpp"
 #include "command.hpp"
 #include "output.hpp"
 
@@ -42,6 +43,12 @@ public:
                  nvcc ? nvcc->string() : "For a real GPU: https://developer.nvidia.com/cuda-downloads");
         const auto gpu_lacks = toolchain::make_backend("gpu")->missing();
         optional("GPU back end", !gpu_lacks, gpu_lacks.value_or("ready"));
+        const auto cccl = toolchain::find_cccl();
+        constexpr const char* kOnFirstUse = "Fetched when a program first needs it";
+        optional("Thrust, CUB", cccl.has_value(), cccl ? cccl->string() : kOnFirstUse);
+        const bool has_blas =
+            toolchain::has_system_blas() || std::filesystem::exists(toolchain::supplied_folder() / "blas");
+        optional("BLAS", has_blas, has_blas ? "For cuBLAS" : kOnFirstUse);
         optional_program("gdb", "`debug`", {"gdb", "gdb", "gdb"});
         optional_program("patch", "`verify`", {"patch", "patch", "patch"});
         optional_program("bwrap", "the sandbox of `grade`", {"bubblewrap", "bubblewrap", "bubblewrap"});

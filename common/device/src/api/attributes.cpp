@@ -23,7 +23,7 @@ void require_stream_attribute(cudaStreamAttrID attribute) {
 
 }  // namespace
 
-bool asks_for_cooperation(std::span<const cudaLaunchAttribute> attributes) {
+bool asks_for_cooperation(std::span<const cudaLaunchAttribute> attributes, bool is_users_kernel) {
     bool is_cooperative = false;
     for (const auto& [id, value] : attributes) {
         switch (id) {
@@ -37,7 +37,8 @@ bool asks_for_cooperation(std::span<const cudaLaunchAttribute> attributes) {
                 if (value.clusterDim.x * value.clusterDim.y * value.clusterDim.z > 1) __clinic_unsupported("clusters");
                 break;
             case cudaLaunchAttributeProgrammaticStreamSerialization:
-                if (value.programmaticStreamSerializationAllowed != 0)
+                // The kernels would not overlap here, so one that forgets to wait would pass.
+                if (value.programmaticStreamSerializationAllowed != 0 && is_users_kernel)
                     __clinic_unsupported("programmatic dependent launch");
                 break;
             default: refuse(cudaErrorInvalidValue, "a launch has no such attribute");

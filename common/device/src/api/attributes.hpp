@@ -7,6 +7,6 @@
 namespace clinic::device {
 
 /// Checks a launch's attributes. All the others that we support change only speed.
-bool asks_for_cooperation(std::span<const cudaLaunchAttribute> attributes);
+bool asks_for_cooperation(std::span<const cudaLaunchAttribute> attributes, bool is_users_kernel);
 
 }  // namespace clinic::device

@@ -6,6 +6,7 @@
 #include "api/attributes.hpp"
 #include "call.hpp"
 #include "clinic/device/arena.hpp"
+#include "clinic/device/image.hpp"
 #include "limits.hpp"
 #include "streams/capture.hpp"
 #include "streams/queue.hpp"
@@ -220,8 +221,10 @@ cudaError_t cudaLaunchCooperativeKernel(const void* kernel, dim3 grid, dim3 bloc
 cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* launch, const void* kernel, void** arguments) {
     return api("cudaLaunchKernelEx", [&] {
         require(launch != nullptr && (launch->attrs != nullptr || launch->numAttrs == 0), "its configuration is null");
-        launch_kernel(kernel_of(kernel), {launch->gridDim, launch->blockDim, launch->dynamicSmemBytes, launch->stream},
-                      arguments, asks_for_cooperation({launch->attrs, launch->numAttrs}));
+        launch_kernel(
+            kernel_of(kernel), {launch->gridDim, launch->blockDim, launch->dynamicSmemBytes, launch->stream}, arguments,
+            asks_for_cooperation({launch->attrs, launch->numAttrs},
+                                 is_users_code(reinterpret_cast<Address>(kernel_of(kernel).facts.entry) + 1)));
     });
 }
 

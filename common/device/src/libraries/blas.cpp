@@ -15,15 +15,6 @@ namespace {
 
 std::map<cublasHandle_t, std::unique_ptr<cublasContext>> blas_contexts;
 
-cublasStatus_t blas_status(cudaError_t error) {
-    switch (error) {
-        case cudaSuccess: return CUBLAS_STATUS_SUCCESS;
-        case cudaErrorInvalidResourceHandle: return CUBLAS_STATUS_NOT_INITIALIZED;
-        case cudaErrorInvalidValue: return CUBLAS_STATUS_INVALID_VALUE;
-        default: return CUBLAS_STATUS_EXECUTION_FAILED;
-    }
-}
-
 void* installed_blas() {
     static void* const library = [] {
         for (const char* name : {"libblas.so.3", "libopenblas.so.0", "libflexiblas.so.3"}) {
@@ -66,11 +57,22 @@ StatusWords words_for_status(cublasStatus_t status) {
         case CUBLAS_STATUS_NOT_INITIALIZED: return {"CUBLAS_STATUS_NOT_INITIALIZED", "the handle is not initialised"};
         case CUBLAS_STATUS_INVALID_VALUE: return {"CUBLAS_STATUS_INVALID_VALUE", "a parameter is not valid"};
         case CUBLAS_STATUS_EXECUTION_FAILED: return {"CUBLAS_STATUS_EXECUTION_FAILED", "the work could not run"};
+        case CUBLAS_STATUS_NOT_SUPPORTED: return {"CUBLAS_STATUS_NOT_SUPPORTED", "cuBLAS has no such operation"};
         default: return {"<unknown>", "<unknown>"};
     }
 }
 
 }  // namespace
+
+cublasStatus_t blas_status(cudaError_t error) {
+    switch (error) {
+        case cudaSuccess: return CUBLAS_STATUS_SUCCESS;
+        case cudaErrorInvalidResourceHandle: return CUBLAS_STATUS_NOT_INITIALIZED;
+        case cudaErrorInvalidValue: return CUBLAS_STATUS_INVALID_VALUE;
+        case cudaErrorNotSupported: return CUBLAS_STATUS_NOT_SUPPORTED;
+        default: return CUBLAS_STATUS_EXECUTION_FAILED;
+    }
+}
 
 cublasStatus_t with_blas(const char* name, cublasHandle_t handle, const std::function<void(cublasContext&)>& body) {
     return blas_status(api(name, [&] {
@@ -91,7 +93,6 @@ void* blas_routine(const std::string& name) {
 using namespace clinic::device;
 
 cublasStatus_t cublasCreate(cublasHandle_t* handle) {
-    installed_blas();
     return blas_status(api("cublasCreate", [&] {
         auto context = std::make_unique<cublasContext>();
         output(handle) = context.get();
@@ -123,8 +124,24 @@ cublasStatus_t cublasGetPointerMode(cublasHandle_t handle, cublasPointerMode_t* 
                      [&](cublasContext& context) { output(mode) = context.pointer_mode; });
 }
 
-cublasStatus_t cublasSetMathMode(cublasHandle_t handle, cublasMath_t /*mode*/) {
-    return with_blas("cublasSetMathMode", handle, [](cublasContext& /*context*/) {});
+cublasStatus_t cublasSetMathMode(cublasHandle_t handle, cublasMath_t mode) {
+    return with_blas("cublasSetMathMode", handle, [&](cublasContext& context) { context.math_mode = mode; });
+}
+
+cublasStatus_t cublasGetMathMode(cublasHandle_t handle, cublasMath_t* mode) {
+    return with_blas("cublasGetMathMode", handle, [&](cublasContext& context) { output(mode) = context.math_mode; });
+}
+
+cublasStatus_t cublasSetAtomicsMode(cublasHandle_t handle, cublasAtomicsMode_t /*mode*/) {
+    return with_blas("cublasSetAtomicsMode", handle, [](cublasContext& /*context*/) {});
+}
+
+cublasStatus_t cublasSetWorkspace(cublasHandle_t handle, void* /*workspace*/, size_t /*bytes*/) {
+    return with_blas("cublasSetWorkspace", handle, [](cublasContext& /*context*/) {});
+}
+
+cublasStatus_t cublasGetVersion(cublasHandle_t /*handle*/, int* version) {
+    return blas_status(api("cublasGetVersion", [&] { output(version) = CUBLAS_VERSION; }));
 }
 
 const char* cublasGetStatusName(cublasStatus_t status) { return words_for_status(status).name; }

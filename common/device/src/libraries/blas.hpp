@@ -9,9 +9,12 @@
 struct cublasContext {
     cudaStream_t stream = nullptr;
     cublasPointerMode_t pointer_mode = CUBLAS_POINTER_MODE_HOST;
+    cublasMath_t math_mode = CUBLAS_DEFAULT_MATH;  ///< Only remembered.
 };
 
 namespace clinic::device {
+
+cublasStatus_t blas_status(cudaError_t error);
 
 /// Runs `body` as the call `name`, after checking the handle.
 cublasStatus_t with_blas(const char* name, cublasHandle_t handle, const std::function<void(cublasContext&)>& body);

@@ -5,6 +5,7 @@
 
 #include "call.hpp"
 #include "clinic/device/memory.hpp"
+#include "libraries/product.hpp"
 #include "streams/queue.hpp"
 
 namespace clinic::device {
@@ -42,13 +43,15 @@ BlasCall& BlasCall::size(int count) {
 BlasCall& BlasCall::scalar(const void* value) {
     require(value != nullptr, "one of its scalars is a null pointer");
     if (context_.pointer_mode == CUBLAS_POINTER_MODE_DEVICE) {
+        if (find_allocation(address_of(value)) == nullptr) {
+            refuse(cudaErrorIllegalAddress, "a scalar is in host memory, and the pointer mode is the device's",
+                   "The mode stays with the handle until cublasSetPointerMode changes it, and holds for every scalar.");
+        }
         operands_.push_back({"scalar", address_of(value), type_.bytes, 1, 1, 1});
         arguments_.push_back({.address = pointer_to(address_of(value))});
         return *this;
     }
-    const Allocation* allocation = find_allocation(address_of(value));
-    require(allocation == nullptr || allocation->host_may_touch(),
-            "a scalar is in device memory, and the handle is in CUBLAS_POINTER_MODE_HOST");
+    require_scalar_on_host(value);
     return by_value(value, type_.bytes);
 }
 
@@ -112,14 +115,12 @@ void BlasCall::run(void* result, std::size_t bytes, std::function<void(const Arg
         operands_.push_back({"result", address_of(result), bytes, 1, 1, 1, Use::Write});
     }
     run(std::move(work));
-    if (on_host) wait_for_stream();
+    if (on_host) wait_for(ready_time(stream_of(context_.stream)));
 }
 
 bool BlasCall::is_zero(const void* scalar) const {
     return context_.pointer_mode == CUBLAS_POINTER_MODE_HOST &&
            std::memcmp(scalar, Argument{}.value.data(), type_.bytes) == 0;
 }
-
-void BlasCall::wait_for_stream() const { wait_for(ready_time(stream_of(context_.stream))); }
 
 }  // namespace clinic::device

@@ -45,7 +45,7 @@ public:
 
     /// False for a scalar on the device, which is not known yet.
     bool is_zero(const void* scalar) const;
-    void wait_for_stream() const;
+    cudaStream_t stream() const { return context_.stream; }
 
     template <class Result>
     static Result call_fortran(void* routine, const Arguments& at) {

@@ -133,12 +133,7 @@ void gemm_strided(const BlasCall& call, Op op_a, Op op_b, int m, int n, int k, c
 template <class T>
 void gemm_batched(const BlasCall& call, Op op_a, Op op_b, int m, int n, int k, const T* alpha, const T* const* a,
                   int lda, const T* const* b, int ldb, const T* beta, T* const* c, int ldc, int count) {
-    // The lists of matrices are in device memory, where work that is still queued may write them.
-    const auto entries = static_cast<std::size_t>(std::max(count, 0));
-    for (const void* list : std::array<const void*, 3>{a, b, c}) {
-        check_operand({"list of matrices", address_of(list), sizeof(T*), entries, 1, entries});
-    }
-    call.wait_for_stream();
+    await_lists(call.stream(), {a, b, c}, count);
     for (int i = 0; i < count; ++i) gemm(call, op_a, op_b, m, n, k, alpha, a[i], lda, b[i], ldb, beta, c[i], ldc);
 }
 

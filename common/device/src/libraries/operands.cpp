@@ -66,6 +66,14 @@ bool announce_operands(const std::vector<Operand>& operands) {
     return std::all_of(operands.begin(), operands.end(), is_usable);
 }
 
+void await_lists(cudaStream_t stream, std::initializer_list<const void*> lists, int count) {
+    const auto entries = static_cast<std::size_t>(std::max(count, 0));
+    for (const void* list : lists)
+        check_operand({"list of matrices", address_of(list), sizeof list, entries, 1, entries});
+    if (stream_of(stream).capture) __clinic_unsupported("a batched product with lists of matrices in a capture");
+    wait_for(ready_time(stream_of(stream)));
+}
+
 void queue_library_work(cudaStream_t stream, std::vector<Operand> operands, std::function<void()> work) {
     for (const Operand& operand : operands) check_operand(operand);
     enqueue(stream_of(stream),

@@ -28,6 +28,8 @@ struct Operand {
 void check_operand(const Operand& operand);
 /// Tells the checks what is about to be read and written. False when some of it has been freed.
 bool announce_operands(const std::vector<Operand>& operands);
+/// A batched call's lists of matrices are in device memory, where work that is still queued may write them.
+void await_lists(cudaStream_t stream, std::initializer_list<const void*> lists, int count);
 /// Checks the operands now, and runs `work` in the stream's order.
 void queue_library_work(cudaStream_t stream, std::vector<Operand> operands, std::function<void()> work);
 

@@ -73,6 +73,10 @@ Word conversion(const Instruction& instruction, Word word) {
                                         ? CLINIC_AS_ROUNDED(ll2double)(static_cast<long long>(bits))
                                         : CLINIC_AS_ROUNDED(ull2double)(bits));
     }
+    // These two only move bits, and so keep a NaN's.
+    if (instruction.source == Type::Bf16 && type == Type::F32 && instruction.modifiers == 0)
+        return (word & 0xffff) << 16;
+    if (instruction.rounding == Rounding::NearestAway) return as_tf32(instruction, word);
     const double value = real_in(instruction, word);
     if (!is_integer(type)) {
         const std::array wholes{std::rint(value), std::trunc(value), std::ceil(value), std::floor(value)};

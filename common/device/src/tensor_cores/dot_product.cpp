@@ -45,7 +45,10 @@ double two_to_the(int exponent) { return std::bit_cast<double>(static_cast<Bits>
 
 /// Halves are rounded to the nearest, and floats toward zero.
 Bits rounded_sum(Element element, double sum) {
-    if (element == Element::F16) return __clinic_math_narrow(sum, __clinic::Narrow::Half, __clinic::Rounding::Nearest);
+    if (element == Element::F16) {
+        const Bits bits = __clinic_math_narrow(sum, __clinic::Narrow::Half, __clinic::Rounding::Nearest);
+        return bits == 0x8000 ? 0 : bits;
+    }
     if (std::isnan(sum)) return kFloatNan;
     if (std::abs(sum) >= 0x1p128) sum *= HUGE_VAL;
     const auto nearest = static_cast<float>(sum);
@@ -71,6 +74,23 @@ double aligned_sum(const FactorLine& row, const FactorLine& column, unsigned beg
     return static_cast<double>(total) * two_to_the(largest - kAlignedBits);
 }
 
+/// An H100 widens 8-bit floats to halves, multiplies the two halves of each register in turn, and adds the addend last.
+Bits tiny_sum(const __clinic::Product& product, FactorLine row, FactorLine column, double addend) {
+    for (FactorLine* line : {&row, &column}) {
+        const FactorLine given = *line;
+        for (unsigned index = 0; index < product.k; ++index) {
+            const unsigned place = index % 4 / 2 * 16 + index / 4 * 2 + index % 2;
+            line->values[place] = given.values[index];
+            line->exponents[place] = given.exponents[index];
+        }
+    }
+    double sum = 0;
+    for (unsigned begin = 0; begin < product.k; begin += 16)
+        sum = element_value(product.d,
+                            rounded_sum(product.d, aligned_sum(row, column, begin, begin + 16, product.d, sum)));
+    return rounded_sum(product.d, static_cast<float>(sum + addend));
+}
+
 }  // namespace
 
 void FactorLine::set(unsigned index, Element element, Bits bits) {
@@ -92,6 +112,7 @@ Bits dot_product(const __clinic::Product& product, const FactorLine& row, const 
             product.form == ProductForm::SaturatingWmma || product.form == ProductForm::SaturatingPtx;
         return static_cast<std::uint32_t>(saturates ? std::clamp<std::int64_t>(whole, INT32_MIN, INT32_MAX) : whole);
     }
+    if (bytes_of(product.a) == 1) return tiny_sum(product, row, column, sum);
     // WMMA makes a product of tf32 from two of half the depth.
     const bool is_split = product.a == Element::Tf32 && product.form <= ProductForm::SaturatingWmma;
     const unsigned group = is_split ? 4 : std::min<unsigned>(product.k, 16);

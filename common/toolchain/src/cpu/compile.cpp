@@ -4,6 +4,7 @@
 #include "clinic/support/files.hpp"
 #include "clinic/toolchain/installation.hpp"
 #include "clinic/toolchain/source_text.hpp"
+#include "clinic/toolchain/supply.hpp"
 #include "cpu/objects.hpp"
 #include "cpu/unsupported.hpp"
 #include "diagnostics.hpp"
@@ -72,6 +73,11 @@ Build build_of(const support::ProcessResult& step, const BuildRequest& request, 
     return judge_compile_error(with_pasted_character(*said.problem, request));
 }
 
+bool lacks_cccl(const Build& build) {
+    if (build.outcome != report::Outcome::Unsupported || !build.problem || find_cccl()) return false;
+    return support::starts_with_any(support::between(build.problem->message, "<", ">"), "thrust/ cub/ cuda/ nv/");
+}
+
 }  // namespace
 
 Language language_of(const std::string& file) {
@@ -107,6 +113,7 @@ Compiled compile_unit(const BuildRequest& request, const Unit& unit, const std::
     command.push_back(staged.path.string());
 
     compiled.build = build_of(run_step(request, command), request, unit);
+    if (lacks_cccl(compiled.build) && supply_cccl()) return compile_unit(request, unit, standard);
     if (!compiled.build.succeeded()) return compiled;
     for (const char* side : {".host", ".device"}) {
         compiled.objects.push_back(stem + side + ".o");

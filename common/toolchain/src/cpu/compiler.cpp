@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "clinic/toolchain/installation.hpp"
+#include "clinic/toolchain/supply.hpp"
 
 namespace clinic::toolchain {
 
@@ -38,9 +39,7 @@ support::Words clang_command() {
 support::Words checking_options() {
     support::Words options{"-isystem", installation().cuda_headers.string(), "-isystem",
                            installation().header_aliases.string()};
-    if (const std::filesystem::path cccl = find_toolkit().value_or("/usr/local/cuda") / "include/cccl";
-        std::filesystem::exists(cccl / "thrust"))
-        support::append(options, {"-idirafter", cccl.string()});
+    if (const auto cccl = find_cccl()) support::append(options, {"-idirafter", cccl->string()});
     support::append(
         options,
         support::split("-c -O0 -g -fdebug-compilation-dir=. -fPIE -fno-stack-protector -U_FORTIFY_SOURCE "

@@ -5,6 +5,7 @@
 
 #include "clinic/support/files.hpp"
 #include "clinic/toolchain/installation.hpp"
+#include "clinic/toolchain/supply.hpp"
 #include "cpu/objects.hpp"
 #include "cpu/unsupported.hpp"
 #include "diagnostics.hpp"
@@ -17,6 +18,13 @@ namespace {
 bool is_cuda_library(std::string_view name) {
     return support::is_listed(name, "cuda cudadevrt culibos nvToolsExt nvrtc nvidia-ml") ||
            support::starts_with_any(name, "cudart cublas curand cufft cusparse cusolver nvtx");
+}
+
+bool calls_cublas(const BuildRequest& request, const support::Words& inputs) {
+    return std::any_of(inputs.begin(), inputs.end(), [&](const std::string& input) {
+        const std::string object = support::read_file(request.directory / input).value_or("");
+        return support::contains(object, "cublasCreate") || support::contains(object, "cublasLtMatmul");
+    });
 }
 
 support::Words fastest_linker() {
@@ -56,6 +64,11 @@ Build link_program(const BuildRequest& request, const support::Words& inputs, co
     if (std::count(command.begin(), command.end(), "-fopenmp") != 0) command.emplace_back("-frtlib-add-rpath");
     for (const std::string& library : request.libraries) {
         if (!is_cuda_library(library)) command.push_back("-l" + library);
+    }
+    if (const auto blas = calls_cublas(request, inputs) ? supply_blas() : std::nullopt) {
+        // The older kind of search path also serves the libraries that the BLAS needs.
+        support::append(command, {blas->string(), "-Wl,--disable-new-dtags", "-Xlinker", "-rpath", "-Xlinker",
+                                  blas->parent_path().string()});
     }
     command.push_back(installation().prefix / "lib/libclinic_hooks.a");
     support::Words quickly = command;

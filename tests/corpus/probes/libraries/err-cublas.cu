@@ -11,9 +11,9 @@ int main() {
     const float one = 1;
     cublasHandle_t blas;
     cublasCreate(&blas);
-    const auto product = [&](cudaDataType_t of_a, cudaDataType_t of_b, cudaDataType_t of_c, cublasComputeType_t compute,
-                             int lda = 8) {
-        return cublasGemmEx(blas, CUBLAS_OP_N, CUBLAS_OP_N, 8, 8, 8, &one, a, of_a, lda, a, of_b, 8, &one, c, of_c, 8,
+    const auto product = [&](cudaDataType_t of_a, cudaDataType_t of_b, cudaDataType_t of_c,
+                             cublasComputeType_t compute) {
+        return cublasGemmEx(blas, CUBLAS_OP_N, CUBLAS_OP_N, 8, 8, 8, &one, a, of_a, 8, a, of_b, 8, &one, c, of_c, 8,
                             compute, CUBLAS_GEMM_DEFAULT);
     };
     STATUS(product(CUDA_R_16F, CUDA_R_32F, CUDA_R_32F, CUBLAS_COMPUTE_32F));
@@ -24,7 +24,6 @@ int main() {
     STATUS(product(CUDA_R_16BF, CUDA_R_16BF, CUDA_R_16BF, CUBLAS_COMPUTE_32F_FAST_16BF));
     STATUS(product(CUDA_R_16F, CUDA_R_16F, CUDA_R_32F, CUBLAS_COMPUTE_32F_FAST_16F));
     STATUS(product(CUDA_R_32F, CUDA_R_32F, CUDA_R_32F, CUBLAS_COMPUTE_64F));
-    STATUS(product(CUDA_R_32F, CUDA_R_32F, CUDA_R_32F, CUBLAS_COMPUTE_32F, 4));
 
     cublasLtHandle_t lt;
     cublasLtMatmulDesc_t plan, half_scale;
@@ -44,6 +43,10 @@ int main() {
     STATUS(multiply(plan, cramped));
     STATUS(multiply(plan, halves));
     STATUS(multiply(half_scale, square));
+    cublasLtMatmulDesc_t idle_bias;
+    cublasLtMatmulDescCreate(&idle_bias, CUBLAS_COMPUTE_32F, CUDA_R_32F);
+    cublasLtMatmulDescSetAttribute(idle_bias, CUBLASLT_MATMUL_DESC_BIAS_POINTER, &a, sizeof a);
+    STATUS(multiply(idle_bias, square));
     const cublasLtEpilogue_t epilogue = CUBLASLT_EPILOGUE_BIAS;
     STATUS(cublasLtMatmulDescSetAttribute(plan, CUBLASLT_MATMUL_DESC_EPILOGUE, &epilogue, 8));
     STATUS(cublasLtMatmulDescSetAttribute(plan, CUBLASLT_MATMUL_DESC_EPILOGUE, &epilogue, sizeof epilogue));

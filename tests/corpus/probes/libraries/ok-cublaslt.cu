@@ -34,11 +34,15 @@ void multiply(const char* name, cudaDataType_t type, cublasLtEpilogue_t epilogue
     set(product, CUBLASLT_MATMUL_DESC_TRANSA, sums_rows || sums_columns ? CUBLAS_OP_N : CUBLAS_OP_T);
     set(product, CUBLASLT_MATMUL_DESC_TRANSB, sums_columns ? CUBLAS_OP_T : CUBLAS_OP_N);
     set(product, CUBLASLT_MATMUL_DESC_EPILOGUE, epilogue);
-    set(product, CUBLASLT_MATMUL_DESC_BIAS_POINTER, bias);
-    set(product, CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_POINTER, aux);
-    set(product, CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_LD, static_cast<long long>(M));
+    if ((epilogue & CUBLASLT_EPILOGUE_BIAS) != 0 || sums_rows || sums_columns)
+        set(product, CUBLASLT_MATMUL_DESC_BIAS_POINTER, bias);
+    if (epilogue == CUBLASLT_EPILOGUE_GELU_AUX_BIAS || epilogue == CUBLASLT_EPILOGUE_DGELU) {
+        set(product, CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_POINTER, aux);
+        set(product, CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_LD, static_cast<long long>(M));
+    }
     const cublasLtMatrixLayout_t of_a = layout(type, K, M, order, batch), of_c = layout(type, M, N, order, batch);
-    const cublasLtMatrixLayout_t of_b = sums_columns ? layout(type, N, K, order, batch) : layout(type, K, N, order, batch);
+    const cublasLtMatrixLayout_t of_b =
+        sums_columns ? layout(type, N, K, order, batch) : layout(type, K, N, order, batch);
 
     cublasLtMatmulPreference_t preference;
     cublasLtMatmulHeuristicResult_t best = {};
@@ -49,7 +53,7 @@ void multiply(const char* name, cudaDataType_t type, cublasLtEpilogue_t epilogue
                                                  found != 0 ? &best.algo : nullptr, nullptr, 0, stream);
     show(name, status, d, batch * M * N);
     if (epilogue == CUBLASLT_EPILOGUE_GELU_AUX_BIAS) show("  before GELU", found, aux, M * N);
-    if (sums_rows || sums_columns || epilogue == CUBLASLT_EPILOGUE_DGELU_BGRAD) show("  gradient", found, bias, N);
+    if (sums_rows || sums_columns) show("  gradient", found, bias, N);
     cublasLtMatmulPreferenceDestroy(preference);
     cublasLtMatmulDescDestroy(product);
     for (cublasLtMatrixLayout_t each : {of_a, of_b, of_c}) cublasLtMatrixLayoutDestroy(each);
@@ -67,7 +71,6 @@ int main() {
     multiply<float>("GELU", CUDA_R_32F, CUBLASLT_EPILOGUE_GELU);
     multiply<float>("bias, GELU", CUDA_R_32F, CUBLASLT_EPILOGUE_GELU_AUX_BIAS);
     multiply<float>("GELU's gradient", CUDA_R_32F, CUBLASLT_EPILOGUE_DGELU);
-    multiply<float>("GELU's and the bias's gradient", CUDA_R_32F, CUBLASLT_EPILOGUE_DGELU_BGRAD);
     multiply<float>("the bias's gradient from A", CUDA_R_32F, CUBLASLT_EPILOGUE_BGRADA);
     multiply<float>("the bias's gradient from B", CUDA_R_32F, CUBLASLT_EPILOGUE_BGRADB);
     cublasLtDestroy(lt);

@@ -16,6 +16,10 @@ CLINIC_DEVICE_INLINE void __threadfence_block() { __clinic_device_fence(__clinic
 CLINIC_DEVICE_INLINE void __threadfence() { __clinic_device_fence(__clinic::Scope::Device); }
 CLINIC_DEVICE_INLINE void __threadfence_system() { __clinic_device_fence(__clinic::Scope::System); }
 
+// A launch here never starts before the one ahead of it has ended.
+CLINIC_DEVICE_INLINE void cudaGridDependencySynchronize() {}
+CLINIC_DEVICE_INLINE void cudaTriggerProgrammaticLaunchCompletion() {}
+
 CLINIC_DEVICE_INLINE long long clock64() { return __clinic_device_clock(); }
 CLINIC_DEVICE_INLINE void __nanosleep(unsigned nanoseconds) { __clinic_device_sleep(nanoseconds); }
 [[noreturn]] CLINIC_DEVICE_INLINE void __trap() { __clinic_device_trap(); }

@@ -32,6 +32,7 @@ struct Refusal {
     Objection objection = Objection::Argument;
     Address pointer = 0;
     std::optional<Transfer> transfer;
+    const char* on_gpu = nullptr;  ///< What happens on a GPU, if that is not that the call returns the error.
 };
 
 /// Null outside runtime calls.

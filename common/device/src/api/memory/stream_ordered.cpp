@@ -13,6 +13,8 @@
 namespace clinic::device {
 namespace {
 
+constexpr unsigned kFromGraph = 1;
+
 /// Serials of allocations whose cudaFreeAsync is queued.
 std::set<std::uint64_t> being_freed;
 std::map<std::uint64_t, std::weak_ptr<GraphMemory>> graph_memories;
@@ -71,6 +73,7 @@ Action prepare_allocation(void** result, const char* call, std::size_t size, int
     const auto memory = std::make_shared<GraphMemory>(*allocation);
     graph_memories[allocation->serial] = memory;
     allocation->is_dormant = true;
+    allocation->flags = kFromGraph;
     return whole_memory_action(ActionKind::Allocate, *allocation, [allocation] { wake(*allocation); }, {});
 }
 
@@ -113,9 +116,9 @@ void free_at_once(Allocation& allocation) {
 
 std::size_t graph_bytes_in_use(int device) {
     std::size_t bytes = 0;
-    for (const auto& entry : graph_memories) {
-        const auto memory = entry.second.lock();
-        if (memory->is_allocated && memory->allocation.device == device) bytes += memory->allocation.size;
+    for (const Allocation* each : live_allocations()) {
+        if (each->is_stream_ordered && each->flags == kFromGraph && each->device == device && !is_given_back(*each))
+            bytes += each->size;
     }
     return bytes;
 }

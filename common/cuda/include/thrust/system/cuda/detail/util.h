@@ -1,0 +1,16 @@
+// Hides the installed header, which belongs to Thrust's own CUDA system. CUB needs only this of it.
+#pragma once
+
+#include <thrust/detail/config.h>
+
+#include <stdexcept>
+
+THRUST_NAMESPACE_BEGIN
+namespace cuda_cub {
+
+inline void throw_on_error(cudaError_t status, const char* message = "") {
+    if (status != cudaSuccess) throw ::std::runtime_error(message);
+}
+
+}  // namespace cuda_cub
+THRUST_NAMESPACE_END
