@@ -122,7 +122,6 @@ TEST_CASE("the race check agrees with the definition on random kernels") {
     const support::TemporaryFolder folder;
     unsigned racy = 0;
     unsigned hidden = 0;
-    unsigned hidden_and_found = 0;
     for (unsigned seed = 0; seed < count; ++seed) {
         const RandomKernel kernel(seed);
         const std::vector<Step>& steps = kernel.steps();
@@ -141,9 +140,8 @@ TEST_CASE("the race check agrees with the definition on random kernels") {
         const bool has_race = ReferenceOrder(steps, tickets).has_race();
         const std::vector<report::Finding>& findings = ran.seen.findings;
         const bool hides_race = !has_race && ReferenceOrder(steps, other_way).has_race();
-        if (!hides_race) CHECK(findings.empty() == !has_race);
+        CHECK(findings.empty() == !(has_race || hides_race));
         hidden += hides_race ? 1 : 0;
-        hidden_and_found += hides_race && !findings.empty() ? 1 : 0;
         CHECK(std::all_of(findings.begin(), findings.end(),
                           [](const auto& finding) { return finding.kind == report::Kind::Race; }));
         racy += has_race ? 1 : 0;
@@ -152,7 +150,6 @@ TEST_CASE("the race check agrees with the definition on random kernels") {
     CHECK(racy > count / 4);
     CHECK(racy < count * 3 / 4);
     CHECK(hidden > 0);
-    CHECK(hidden_and_found == hidden);
 }
 
 }  // namespace clinic::harness

@@ -12,9 +12,19 @@ TEST_CASE("each program of the syntax corpus prints OK and draws no finding") {
 }
 
 TEST_CASE("a compiler that is not our Clang is refused, with the way out") {
-    const harness::Ran ran = harness::run_source("int main() {}", {}, {"CLINIC_CXX=g++"});
+    const auto ran =
+        harness::run_clinic({"run", harness::source_path("tests/corpus/syntax/storage.cu")}, {}, {"CLINIC_CXX=g++"});
     CHECK(ran.exit_code == 2);
     CHECK_CONTAINS(ran.errors, "Unset CLINIC_CXX");
+}
+
+TEST_CASE("a __shared__ object's constructor is skipped, and is still not the host's") {
+    const std::string shared = R"(struct Sum { int total; __device__ Sum() : total(__popc(7)) {} };
+        template <class T> __global__ void k(int* out) { __shared__ T sums[2]; sums[1] = T(); *out = sums[1].total; }
+        int main() { int* out; cudaMallocManaged(&out, 4); k<Sum><<<1, 1>>>(out); cudaDeviceSynchronize();
+    )";
+    CHECK(harness::run_source(shared + "return *out; }").report.exit_code == 3);
+    CHECK(harness::run_source(shared + "Sum on_host; }").findings() == harness::Words{"invalid-cuda:4"});
 }
 
 TEST_CASE("a macro of the user's may have a name that our headers use") {

@@ -175,8 +175,7 @@ report::Problem with_pasted_character(report::Problem problem, const BuildReques
     std::optional<report::Problem> pasted = find_pasted_character(text, problem.place.file, problem.place.line);
     // A character inside a macro is reported where the macro is used.
     const bool about_a_character =
-        support::contains(problem.message, "\\U") || support::contains(problem.message, "\\u") ||
-        support::contains(problem.message, "character") || support::contains(problem.message, "stray");
+        problem.message.starts_with("expected") || support::contains(problem.message, "character");
     if (!pasted && about_a_character) pasted = find_pasted_character(text, problem.place.file, 0);
     return pasted ? *pasted : problem;
 }

@@ -130,7 +130,7 @@ std::optional<report::Problem> find_pasted_character(std::string_view text, cons
         end = skip_prose(text, at);
         if (end == at) {
             const auto is_ascii = [](unsigned char byte) { return byte < 0x80; };
-            end = std::find_if(text.begin() + at + 1, text.end(), is_ascii) - text.begin();
+            end = is_ascii(text[at]) ? at + 1 : std::find_if(text.begin() + at, text.end(), is_ascii) - text.begin();
             if (end - at > 1 && (line == 0 || line == place.line)) {
                 for (const char32_t code : support::code_points(text.substr(at, end - at))) {
                     if (auto problem = describe_pasted(code, place)) return problem;

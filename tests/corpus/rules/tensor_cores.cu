@@ -40,7 +40,7 @@ __global__ void staged(const int* in, int* out, int groups_left) {
     __pipeline_memcpy_async(&tile[threadIdx.x], in + threadIdx.x, sizeof(int));
     __pipeline_commit();
     __pipeline_wait_prior(groups_left);
-    out[threadIdx.x] = tile[threadIdx.x];  // missing-sync
+    out[threadIdx.x] = tile[threadIdx.x];  // race
 }
 CASE(copy_read_before_its_wait) { staged<<<1, 32>>>(zeros(), zeros(), 1); }
 CASE(copy_read_after_its_wait) { staged<<<1, 32>>>(zeros(), zeros(), 0); }
@@ -72,10 +72,8 @@ CASE(ptx_stores_that_race) { ptx_store<<<1, 2>>>(); }
 
 __global__ void ptx_guarded(const int* in, int* out) {
     int value;
-    asm("{ .reg .pred p; setp.lt.u32 p, %2, 4; @p ld.global.u32 %0, [%1]; }"
-        : "=r"(value)
-        : "l"(in), "r"(threadIdx.x));  // uninitialized
-    out[threadIdx.x] = value;
+    asm("{ .reg .pred p; setp.lt.u32 p, %2, 4; @p ld.global.u32 %0, [%1]; }" : "=r"(value) : "l"(in), "r"(threadIdx.x));
+    out[threadIdx.x] = value;  // uninitialized
 }
 CASE(ptx_result_left_unset) { ptx_guarded<<<1, 8>>>(zeros(), zeros()); }
 CASE(ptx_result_always_set) { ptx_guarded<<<1, 4>>>(zeros(), zeros()); }

@@ -103,6 +103,11 @@ std::optional<BrokenRule> broken_declaration(const clang::Diagnostic& error, std
 
 }  // namespace
 
+BrokenRule not_a_kernel(const std::string& launched) {
+    return {fmt::format("`{}` is launched, but it is not a kernel", launched),
+            fmt::format("Only a __global__ function can be launched with <<< >>>. Mark `{}` __global__.", launched)};
+}
+
 BrokenRule not_constant_initial_value() {
     return {"the initial value of this variable is not a constant",
             "No code runs to initialise a variable on the device. Compute the value on the host and copy it with "
@@ -141,10 +146,7 @@ std::optional<BrokenRule> rule_broken_by(const clang::Diagnostic& error, const c
                               fmt::format("A kernel needs to know how many threads to run: {}<<<blocks, "
                                           "threads>>>(...). A helper for other kernels is marked __device__.",
                                           name)};
-        case diag::err_kern_call_not_global_function:
-            return BrokenRule{
-                fmt::format("`{}` is launched, but it is not a kernel", name),
-                fmt::format("Only a __global__ function can be launched with <<< >>>. Mark `{}` __global__.", name)};
+        case diag::err_kern_call_not_global_function: return not_a_kernel(name);
         case diag::err_cuda_device_exceptions:
             return BrokenRule{"device code cannot use `throw` or `try`",
                               "A GPU has no exceptions. Store an error code in device memory, or use assert."};

@@ -23,6 +23,7 @@ std::optional<BrokenRule> rule_broken_by(const clang::Diagnostic& error, const c
 /// For a call of a function that only the other side has.
 BrokenRule wrong_side_call(const clang::FunctionDecl* caller, const std::string& callee, bool callee_is_users);
 
+BrokenRule not_a_kernel(const std::string& launched);
 /// For a variable of the device.
 BrokenRule not_constant_initial_value();
 

@@ -24,6 +24,7 @@ struct Error {
     std::optional<BrokenRule> rule;
     const clang::FunctionDecl* caller = nullptr;
     std::string callee;  ///< As the source spells it.
+    bool is_launch = false;
     int notes = 0;
 };
 
@@ -103,6 +104,8 @@ private:
         const std::string_view line = line_at(diagnostic.getLocation());
         error.caller = instance_.getSema().getCurFunctionDecl(true);
         error.callee = callee_in(diagnostic, error.problem.message);
+        error.is_launch =
+            support::contains(line, error.callee + "<<<") || support::contains(line, error.callee + " <<<");
         error.rule = rule_broken_by(diagnostic, error.caller, line);
         // The overload for integers is the host's, and the others fit equally well.
         if (error.id == clang::diag::err_ovl_ambiguous_call && error.caller != nullptr &&
@@ -115,8 +118,9 @@ private:
 
     void add_note(Error& error, const clang::Diagnostic& note) const {
         if (note.getID() == clang::diag::note_ovl_candidate_bad_target && !error.rule) {
-            error.rule = error.caller != nullptr ? wrong_side_call(error.caller, error.callee, is_users(note))
-                                                 : not_constant_initial_value();
+            error.rule = error.is_launch           ? not_a_kernel(error.callee)
+                         : error.caller != nullptr ? wrong_side_call(error.caller, error.callee, is_users(note))
+                                                   : not_constant_initial_value();
         } else if (is_users(note) && error.problem.place.line == 0) {
             // An error inside a library is placed at the user's line that led there.
             error.problem.place = place_of(sources(), note.getLocation());
@@ -130,12 +134,11 @@ private:
     /// Later errors often follow from the first. Only the broken rules among them stand by themselves.
     void finish() override {
         if (!errors_.empty() && !errors_.front().rule) verdict_.problem = errors_.front().problem;
-        // A kernel that returns a value is refused again at each launch.
+        // A kernel that returns a value is no kernel to Clang, so each launch of it would be refused too.
         bool has_refused_result = false;
         for (const Error& error : errors_) {
-            const bool is_repeat =
-                error.id == clang::diag::err_kern_type_not_void_return && std::exchange(has_refused_result, true);
-            if (error.rule && !is_repeat)
+            has_refused_result |= error.id == clang::diag::err_kern_type_not_void_return;
+            if (error.rule && !(has_refused_result && error.id == clang::diag::err_kern_call_not_global_function))
                 verdict_.findings.push_back(
                     report::invalid_cuda(error.problem.place, error.rule->message, error.rule->advice));
         }

@@ -62,6 +62,12 @@ void adjust_function(clang::Sema& sema, FunctionDecl& function) {
         function.setImplicitlyInline(true);
         passing_for_inline.push_back(&function);
     }
+    // A __shared__ object passes for the host's while it is parsed, and its constructor must do so too.
+    const auto* constructor = llvm::dyn_cast<clang::CXXConstructorDecl>(&function);
+    if (constructor != nullptr && constructor->isDefaultConstructor() && !runs_on_host(function)) {
+        add_attribute<CUDAHostAttr>(function);
+        add_attribute<clang::AnnotateAttr>(function, kDeviceConstructor, nullptr, 0U);
+    }
 }
 
 void adjust_variable(VarDecl& variable) {

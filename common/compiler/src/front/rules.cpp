@@ -84,6 +84,11 @@ private:
             const auto* variable = use != nullptr ? llvm::dyn_cast<clang::VarDecl>(use->getDecl()) : nullptr;
             if (variable != nullptr && use->isNonOdrUse() == clang::NOUR_None && variable->isFileVarDecl())
                 check_use(function, *variable, use->getLocation());
+            const auto* made = llvm::dyn_cast<clang::CXXConstructExpr>(&statement);
+            if (made != nullptr && !runs_on_device(function) && !runs_on_host(*made->getConstructor())) {
+                BrokenRule rule = wrong_side_call(&function, made->getConstructor()->getQualifiedNameAsString(), true);
+                refuse(made->getLocation(), std::move(rule.message), std::move(rule.advice));
+            }
             // Clang takes a lambda in device code for a function of both sides, and so lets it call the host's.
             const auto* callee = use != nullptr ? llvm::dyn_cast<clang::FunctionDecl>(use->getDecl()) : nullptr;
             if (callee != nullptr && use->isNonOdrUse() == clang::NOUR_None && runs_on_device(function) &&

@@ -34,7 +34,12 @@ inline bool runs_on_device(const clang::FunctionDecl& function) {
     return is_kernel(function) || function.hasAttr<clang::CUDADeviceAttr>();
 }
 
+/// Marks a `__device__` constructor that Clang is told the host has too.
+inline constexpr const char* kDeviceConstructor = "clinic_device_constructor";
+
 inline bool runs_on_host(const clang::FunctionDecl& function) {
+    const auto* mark = function.getAttr<clang::AnnotateAttr>();
+    if (mark != nullptr && mark->getAnnotation() == kDeviceConstructor) return false;
     return !runs_on_device(function) || function.hasAttr<clang::CUDAHostAttr>();
 }
 

@@ -134,6 +134,7 @@ void fill_with_fresh_words(llvm::AllocaInst& variable) {
 void register_host_side(Tables& tables) {
     llvm::Module& module = tables.module();
     tables.before_main();
+    if (llvm::GlobalVariable* marks = module.getNamedGlobal("llvm.global.annotations")) marks->eraseFromParent();
     // Clang lists the host's names with those of their counterparts, which for a lambda or a static are different.
     for (llvm::GlobalVariable& entry : llvm::make_early_inc_range(module.globals())) {
         if (entry.getSection() != "llvm_offload_entries") continue;

@@ -33,13 +33,13 @@ struct Descriptor {
 
 /// A handle is a number that is never used again.
 std::map<Address, Descriptor> descriptors;
+Address latest_descriptor = 0x1000;
 
 template <class Handle>
 cublasStatus_t create(const char* call, Handle* handle, Descriptor descriptor) {
     return blas_status(api(call, [&] {
-        static Address latest = 0x1000;
-        descriptors[latest += sizeof(Address)] = std::move(descriptor);
-        output(handle) = pointer_to<std::remove_pointer_t<Handle>>(latest);
+        descriptors[latest_descriptor += sizeof(Address)] = std::move(descriptor);
+        output(handle) = pointer_to<std::remove_pointer_t<Handle>>(latest_descriptor);
     }));
 }
 

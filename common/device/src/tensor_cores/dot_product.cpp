@@ -45,10 +45,7 @@ double two_to_the(int exponent) { return std::bit_cast<double>(static_cast<Bits>
 
 /// Halves are rounded to the nearest, and floats toward zero.
 Bits rounded_sum(Element element, double sum) {
-    if (element == Element::F16) {
-        const Bits bits = __clinic_math_narrow(sum, __clinic::Narrow::Half, __clinic::Rounding::Nearest);
-        return bits == 0x8000 ? 0 : bits;
-    }
+    if (element == Element::F16) return __clinic_math_narrow(sum, __clinic::Narrow::Half, __clinic::Rounding::Nearest);
     if (std::isnan(sum)) return kFloatNan;
     if (std::abs(sum) >= 0x1p128) sum *= HUGE_VAL;
     const auto nearest = static_cast<float>(sum);
@@ -120,6 +117,8 @@ Bits dot_product(const __clinic::Product& product, const FactorLine& row, const 
     Bits bits = 0;
     for (unsigned begin = 0; begin < product.k; begin += group) {
         bits = rounded_sum(working, aligned_sum(row, column, begin, begin + group, working, sum));
+        // A sum too small for a half loses its sign.
+        if (working == Element::F16 && bits == 0x8000) bits = 0;
         sum = element_value(working, bits);
     }
     return working == product.d ? bits : rounded_sum(product.d, sum);

@@ -3,6 +3,7 @@
 #include <cstring>
 #include <map>
 
+#include "clinic/device/host_threads.hpp"
 #include "threads/grid_run.hpp"
 #include "threads/scheduling.hpp"
 
@@ -22,7 +23,7 @@ public:
         listeners.accessed.connect(std::bind_front(&Rehearsals::note_access, this));
         // The host's threads could see such an atomic before it is undone.
         listeners.atomic_started.connect([stop](const AtomicAccess& atomic) {
-            if (atomic.scope == Scope::System) stop();
+            if (atomic.scope == Scope::System && has_other_host_threads()) stop();
         });
         // A block whose threads touch nothing costs time too.
         listeners.block_started.connect([this](Block& block) { *allowance_ -= std::ssize(block.threads); });

@@ -42,15 +42,16 @@ support::Words checking_options() {
     if (const auto cccl = find_cccl()) support::append(options, {"-idirafter", cccl->string()});
     support::append(
         options,
-        support::split("-c -O0 -g -fdebug-compilation-dir=. -fPIE -fno-stack-protector -U_FORTIFY_SOURCE "
+        support::split("-c -O0 -gdwarf-4 -fdebug-compilation-dir=. -fPIE -fno-stack-protector -U_FORTIFY_SOURCE "
                        "-fno-strict-aliasing -fno-strict-return -fno-finite-loops -fno-delete-null-pointer-checks "
                        "-fno-builtin-printf -fbracket-depth=256 -ferror-limit=100 -Qunused-arguments",
                        ' '));
+    // GNU ld names the wrong file in its messages when it reads Clang's DWARF 5, hence version 4 above.
     // So that a verdict does not depend on the machine: on Arm `char` is unsigned, and the host fuses multiplications.
     support::append(options, {"-fsigned-char", "-Xarch_host", "-ffp-contract=off"});
     // What Clang refuses only by a warning's default, nvcc accepts.
-    support::append(options, {"-Wno-everything", "-Werror=unicode-whitespace", "-Werror=unicode-homoglyph",
-                              "-Werror=dynamic-exception-spec"});
+    support::append(options, {"-Wno-everything", "-Werror=unicode-whitespace", "-Werror=dynamic-exception-spec",
+                              "-Wno-deprecated-dynamic-exception-spec"});
     return options;
 }
 

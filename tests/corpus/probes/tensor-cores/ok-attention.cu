@@ -19,9 +19,9 @@ __device__ void multiply_add(float (&sum)[4], const unsigned (&a)[4], unsigned b
         : "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "r"(b0), "r"(b1));
 }
 
-#define LDMATRIX(form, to, row)                                                   \
+#define LDMATRIX(form, to, row)                                                        \
     asm volatile("ldmatrix.sync.aligned.m8n8." form ".shared.b16 {%0,%1,%2,%3}, [%4];" \
-                 : "=r"(to[0]), "=r"(to[1]), "=r"(to[2]), "=r"(to[3])             \
+                 : "=r"(to[0]), "=r"(to[1]), "=r"(to[2]), "=r"(to[3])                  \
                  : "r"(shared_address(row)))
 
 __device__ unsigned pack(float low, float high) {
@@ -33,7 +33,7 @@ __global__ void attend(const half* q, const half* k, const half* v, float* out) 
     __shared__ __align__(16) half q_tile[WARPS * 16][DEPTH], k_tile[KEYS][DEPTH], v_tile[KEYS][DEPTH];
     const int warp = threadIdx.x / 32, lane = threadIdx.x % 32, first = blockIdx.x * WARPS * 16;
     reinterpret_cast<int4*>(q_tile)[threadIdx.x] = reinterpret_cast<const int4*>(q + first * DEPTH)[threadIdx.x];
-    __syncwarp();  // Needed by: queries
+    __syncwarp();
     unsigned queries[4];
     LDMATRIX("x4", queries, &q_tile[warp * 16 + lane % 16][lane / 16 * 8]);
 
@@ -86,7 +86,8 @@ int main() {
         double total = 0, mixed = 0;
         for (int key = 0; key < TOKENS; ++key) {
             double score = 0;
-            for (int d = 0; d < DEPTH; ++d) score += float(qkv[i / DEPTH * DEPTH + d]) * float(qkv[SIZE + key * DEPTH + d]);
+            for (int d = 0; d < DEPTH; ++d)
+                score += float(qkv[i / DEPTH * DEPTH + d]) * float(qkv[SIZE + key * DEPTH + d]);
             total += exp(score / 4);
             mixed += exp(score / 4) * float(qkv[2 * SIZE + key * DEPTH + i % DEPTH]);
         }

@@ -3,6 +3,7 @@
 
 #include <thrust/detail/config.h>
 
+#include <cub/util_device.cuh>
 #include <stdexcept>
 
 THRUST_NAMESPACE_BEGIN
