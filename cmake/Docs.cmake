@@ -10,6 +10,8 @@ if(NOT CLINIC_DOXYGEN OR NOT CLINIC_THEME_FOLDER OR NOT TARGET clinic-site)
 endif()
 
 file(GLOB public_folders common/*/include)
+# Those headers have NVIDIA's names, which NVIDIA documents.
+list(FILTER public_folders EXCLUDE REGEX "/common/cuda/include$")
 list(TRANSFORM public_folders REPLACE "(.+)" "\"\\1\"")
 list(JOIN public_folders " " public_folders)
 configure_file(cmake/Doxyfile.in Doxyfile @ONLY)

@@ -24,41 +24,52 @@ inline constexpr AccessKind kOverflow{7};
 /// One access: its tick, the thread's rank in its block, its kind and its site, from the highest bits down.
 using Record = std::uint64_t;
 
-inline constexpr unsigned kKindShift = 15;
-inline constexpr unsigned kRankShift = 20;
-inline constexpr unsigned kTickShift = 30;
-inline constexpr std::uint16_t kLastSite = (1 << kKindShift) - 1;
-inline constexpr Record kKindMask = Record{7} << kKindShift;
-inline constexpr Record kRankMask = Record{1023} << kRankShift;
+inline constexpr unsigned kKindShift = 15;                         ///< Where a record's kind starts.
+inline constexpr unsigned kRankShift = 20;                         ///< Where its rank starts.
+inline constexpr unsigned kTickShift = 30;                         ///< Where its tick starts.
+inline constexpr std::uint16_t kLastSite = (1 << kKindShift) - 1;  ///< The highest site that a record can name.
+inline constexpr Record kKindMask = Record{7} << kKindShift;       ///< The bits of its kind.
+inline constexpr Record kRankMask = Record{1023} << kRankShift;    ///< The bits of its rank.
 
 // Between the kind and the rank, the first record of a cell says two things about the cell.
-inline constexpr Record kHasSecond = Record{1} << 18;
+inline constexpr Record kHasSecond = Record{1} << 18;  ///< The cell has a second record.
 inline constexpr Record kIsPair = Record{1} << 19;  ///< Its two records stand for all others of their kind and phase.
 
+/// When the access was made.
 constexpr Tick tick_of(Record record) { return record >> kTickShift; }
+/// The thread that made it.
 constexpr unsigned rank_of(Record record) { return static_cast<unsigned>((record & kRankMask) >> kRankShift); }
+/// What kind of access it was.
 constexpr AccessKind kind_of(Record record) { return static_cast<AccessKind>((record & kKindMask) >> kKindShift); }
+/// Where in the source it was made.
 constexpr std::uint16_t site_of(Record record) { return static_cast<std::uint16_t>(record & kLastSite); }
+/// Whether one thread made both, with no synchronisation between.
 constexpr bool is_same_thread_and_tick(Record a, Record b) { return (a ^ b) >> kRankShift == 0; }
+/// Whether it is one of the kinds of plain write.
 constexpr bool is_write(AccessKind kind) { return kind >= AccessKind::Write && kind != kOverflow; }
+/// The same record with another kind.
 constexpr Record with_kind(Record record, AccessKind kind) {
     return (record & ~kKindMask) | static_cast<Record>(kind) << kKindShift;
 }
 
 /// Most cells never get a second record. So those lie in a table of their own, whose pages then cost nothing.
 struct Cell {
-    Record* head = nullptr;
-    const std::size_t* table_size = nullptr;
+    Record* head = nullptr;                   ///< In the table of first records.
+    const std::size_t* table_size = nullptr;  ///< The distance from a first record to its second.
 
+    /// Where the second record is kept.
     Record& tail() const { return head[*table_size]; }
+    /// The first record, without the cell's flags.
     Record first() const { return *head & ~(kHasSecond | kIsPair); }
     /// 0, another record, or the address of the set.
     Record second() const { return (*head & kHasSecond) != 0 ? tail() : 0; }
 
+    /// Replaces both records.
     void store(Record first, Record second = 0) const {
         *head = first;
         if (second != 0) add_second(second);
     }
+    /// Keeps the first record.
     void add_second(Record second) const {
         *head |= kHasSecond;
         tail() = second;
@@ -73,14 +84,15 @@ struct Moment {
 
     // Not every reader needs a record. Without fences, whoever races with a later reader also races with a reader
     // from a block that has finished, or with one of two readers that nothing can order against each other.
-    Record finished_before = 0;
-    Record pair_from = 0;
-    Record pair_differs_in = 0;
+    Record finished_before = 0;  ///< Older records are from blocks that have finished.
+    Record pair_from = 0;        ///< Older records cannot be half of a pair.
+    Record pair_differs_in = 0;  ///< A pair's records differ in one of these bits.
 
     /// The tick and the rank of the thread's next access.
     Record stamp() const { return now | Record{device::running_thread->rank} << kRankShift; }
 };
 
+/// That of the thread which is running.
 extern Moment moment __asm__("__clinic_moment");
 
 /// The commonest cases: a cell that many threads read, a fresh one, and one that only this thread has touched.

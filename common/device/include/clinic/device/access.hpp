@@ -21,17 +21,19 @@ enum class AccessKind : std::uint8_t {
 
 /// One access to memory, before it is made.
 struct Access {
-    Address address = 0;
-    std::size_t size = 0;
-    AccessKind kind = AccessKind::Read;
+    Address address = 0;                 ///< Its first byte.
+    std::size_t size = 0;                ///< In bytes.
+    AccessKind kind = AccessKind::Read;  ///< A read, a write or an atomic.
     Address pc = 0;                   ///< The return address of its hook. 0 when the runtime makes it for the program.
     const abi::Site* site = nullptr;  ///< Only in device code.
     Address base = 0;                 ///< The pointer from which the address was worked out, if that is known.
     bool is_copy = false;             ///< The bytes are only being moved, or are replaced without being read.
-    bool is_volatile = false;
-    mutable abi::Label label = 0;  ///< A listener may give a label to the value that device code loads.
+    bool is_volatile = false;         ///< As the source declared it.
+    mutable abi::Label label = 0;     ///< A listener may give a label to the value that device code loads.
     /// An asynchronous copy may touch memory at any time until it is waited for, so it is announced at both ends.
-    enum class Timing : std::uint8_t { Now, CopyStarts, CopyEnds } timing = Timing::Now;
+    /// An asynchronous copy is announced twice: as it starts, and as it ends.
+    enum class Timing : std::uint8_t { Now, CopyStarts, CopyEnds };
+    Timing timing = Timing::Now;  ///< Which of those this is.
 
     /// Whether it may change memory.
     bool changes() const { return kind > AccessKind::Poll; }
@@ -54,8 +56,8 @@ enum class FaultKind {
 
 /// An access that may not be made.
 struct Fault {
-    FaultKind kind;
-    const Access& access;
+    FaultKind kind;                          ///< Why not.
+    const Access& access;                    ///< What was tried.
     const Allocation* allocation = nullptr;  ///< That it was meant for, if one is known.
     std::size_t alignment = 0;               ///< That a misaligned access lacks.
 };

@@ -6,28 +6,34 @@
 
 namespace clinic::device {
 
-using Address = std::uintptr_t;
+using Address = std::uintptr_t;  ///< A pointer as a number, so that a wild one can be compared safely.
 
+/// A pointer's number.
 inline Address address_of(const volatile void* pointer) { return reinterpret_cast<Address>(pointer); }
 
+/// The pointer that a number stands for.
 template <class T = std::byte>
 T* pointer_to(Address address) {
     return reinterpret_cast<T*>(address);  // NOLINT(performance-no-int-to-ptr): a simulator works in addresses.
 }
 
+/// One call on a stack.
 struct Frame {
-    Address pc = 0;  ///< A return address in the function.
-    Address frame_pointer = 0;
+    Address pc = 0;             ///< A return address in the function.
+    Address frame_pointer = 0;  ///< Where its local variables are found.
 };
 
 /// The innermost frames of the user's own functions.
 class CallStack {
 public:
+    /// The caller's own stack.
     static CallStack here();
     /// `frame_pointer` belongs to a live frame, of this thread or of a suspended device thread.
     static CallStack from(Address frame_pointer, Address pc = 0);
 
+    /// The innermost frame.
     const Frame* begin() const { return frames_.data(); }
+    /// Past the outermost frame.
     const Frame* end() const { return frames_.data() + size_; }
 
 private:

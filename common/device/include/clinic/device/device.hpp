@@ -11,17 +11,18 @@ namespace clinic::device {
 /// The most GPUs that can be simulated.
 inline constexpr int kMostDevices = 16;
 
+/// How the simulated device is set up.
 struct Options {
-    std::uint64_t memory_bytes = std::uint64_t{4} << 30;
+    std::uint64_t memory_bytes = std::uint64_t{4} << 30;  ///< How much can be allocated.
     /// Blocks run last to first, and a thread lets the others run after each atomic.
     bool other_order = false;
-    bool skip_kernels = false;
+    bool skip_kernels = false;  ///< Launches succeed and do nothing.
     /// Without it the device judges no access and announces none, and may run a kernel on all cores.
     bool follows_accesses = true;
     int devices = 1;  ///< How many GPUs there are, each with `memory_bytes`.
 };
 
-inline Options options;
+inline Options options;  ///< Set once, before the program starts.
 
 /// The order in which a launch's threads run.
 enum class Schedule : std::uint8_t {

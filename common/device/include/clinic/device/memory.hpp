@@ -17,12 +17,14 @@ Allocation* allocate(Space space, std::size_t size, Address result_variable = 0,
                      std::size_t row_bytes = 0);
 /// Makes memory that the program already has known to the device.
 Allocation& adopt(Allocation description);
+/// Frees an allocation, and remembers where.
 void release(Allocation& allocation, const CallStack& at);
 
 /// Live allocations other than shared memory and local variables, oldest first.
 std::vector<Allocation*> live_allocations();
 /// Of the current device.
 std::size_t device_bytes_in_use();
+/// A number that was not given out before.
 std::uint64_t next_serial();
 
 /// free or delete in a kernel, or by the host of an address in the arena.

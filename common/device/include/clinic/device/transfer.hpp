@@ -11,14 +11,15 @@ namespace clinic::device {
 
 /// One end of a copy.
 struct Side {
-    Address address = 0;
-    std::size_t pitch = 0;
-    std::size_t slice_pitch = 0;
+    Address address = 0;               ///< Its first byte.
+    std::size_t pitch = 0;             ///< Bytes from one row to the next.
+    std::size_t slice_pitch = 0;       ///< Bytes from one slice to the next.
     Allocation* allocation = nullptr;  ///< Null for ordinary host memory.
     std::uint64_t serial = 0;          ///< Of the allocation, when the copy was asked for.
     /// A listener lowers this to keep a copy that overruns host memory from destroying the process.
     std::size_t usable_bytes = std::numeric_limits<std::size_t>::max();
 
+    /// Whether its memory has been freed since the copy was asked for.
     bool is_gone() const {
         return allocation != nullptr && (!allocation->live || allocation->is_dormant || allocation->serial != serial);
     }
@@ -26,15 +27,16 @@ struct Side {
 
 /// A copy or a memset, of any number of dimensions.
 struct Transfer {
-    Side to;
-    Side from;  ///< Unused by a memset.
-    std::size_t width = 0;
-    std::size_t height = 1;
-    std::size_t depth = 1;
-    cudaMemcpyKind kind = cudaMemcpyDefault;
-    std::optional<unsigned char> fill;
-    std::uint64_t stream = 0;
+    Side to;                                  ///< The destination.
+    Side from;                                ///< Unused by a memset.
+    std::size_t width = 0;                    ///< Bytes in a row.
+    std::size_t height = 1;                   ///< Rows in a slice.
+    std::size_t depth = 1;                    ///< The number of slices.
+    cudaMemcpyKind kind = cudaMemcpyDefault;  ///< The direction.
+    std::optional<unsigned char> fill;        ///< A memset's byte.
+    std::uint64_t stream = 0;                 ///< The stream's number, as findings give it.
 
+    /// How many it moves, without padding.
     std::size_t bytes() const { return width * height * depth; }
 
     /// From the first byte of a side to its last. Saturates.

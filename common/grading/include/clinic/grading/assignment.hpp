@@ -11,22 +11,24 @@
 
 namespace clinic::grading {
 
-inline constexpr int kDefaultPoints = 10;
+inline constexpr int kDefaultPoints = 10;  ///< For a lesson whose points the assignment does not give.
 
+/// A lesson as part of an assignment.
 struct Task {
-    workbook::Lesson lesson;
-    int points = kDefaultPoints;
+    workbook::Lesson lesson;      ///< What is to be solved.
+    int points = kDefaultPoints;  ///< For a right answer.
 };
 
+/// What a teacher's assignment file says.
 struct Assignment {
-    std::string title = "Kernel Clinic";
-    std::vector<Task> tasks;
-    std::string seed;
-    std::optional<int> hints;   ///< How many of each lesson's hints ship. All, when absent.
-    bool show_findings = true;  ///< While students work. Otherwise they see the failed tests alone.
-    bool diagnosis = false;     ///< Asks for a few written lines on each lesson.
-    int cpu_seconds = 5;        ///< For each call of a test.
-    int memory_mb = 512;
+    std::string title = "Kernel Clinic";            ///< Shown on pages and handouts.
+    std::vector<Task> tasks;                        ///< In the file's order.
+    std::string seed;                               ///< Decides the tests' data and each student's variant.
+    std::optional<int> hints;                       ///< How many of each lesson's hints ship. All, when absent.
+    bool show_findings = true;                      ///< While students work. Otherwise they see the failed tests alone.
+    bool diagnosis = false;                         ///< Asks for a few written lines on each lesson.
+    int cpu_seconds = 5;                            ///< For each call of a test.
+    int memory_mb = 512;                            ///< The limit for one run of an answer.
     std::string workbook_version;                   ///< That it was written for, if it says.
     std::optional<bool> show_findings_when_marked;  ///< As `show_findings`, when absent.
     bool show_hidden = false;                       ///< Whether marked feedback tells of the hidden cases.

@@ -17,9 +17,10 @@ void write_handout(const Assignment& assignment, const std::filesystem::path& de
 /// Writes ID.zip into a folder for each student, with that student's variants if the assignment has them.
 void write_handouts(const Assignment& assignment, const Roster& roster, const std::filesystem::path& folder);
 
+/// What went into a submission.
 struct Packed {
-    std::vector<std::string> files;
-    std::vector<std::string> warnings;
+    std::vector<std::string> files;     ///< Their names in the archive.
+    std::vector<std::string> warnings;  ///< What the student should know before sending it.
 };
 
 /// Packs a handout's answers. In any other workspace it packs the lessons that were edited.

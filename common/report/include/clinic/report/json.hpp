@@ -17,6 +17,7 @@ std::optional<Report> report_from_json(std::string_view text);
 /// For the page of `clinic serve`. It is no public format.
 std::string to_json(const Trace& trace);
 
+/// Its name in JSON.
 std::string_view slug(Outcome outcome);
 
 }  // namespace clinic::report

@@ -28,8 +28,11 @@ enum class Kind {
     PrintfFormat,
 };
 
+/// Its name in messages, JSON and options.
 std::string_view slug(Kind kind);
+/// The kind that has this name, if any.
 std::optional<Kind> kind_named(std::string_view slug);
+/// Every kind of finding.
 std::vector<Kind> all_kinds();
 
 }  // namespace clinic::report

@@ -6,9 +6,10 @@ namespace clinic::report {
 
 /// A line of the user's own source. The line is 0 when it is not known.
 struct Place {
-    std::string file;
-    int line = 0;
+    std::string file;  ///< As the user named it.
+    int line = 0;      ///< From 1.
 
+    /// Whether file and line are the same.
     bool operator==(const Place&) const = default;
 };
 

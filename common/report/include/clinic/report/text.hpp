@@ -12,14 +12,18 @@ namespace clinic::report {
 /// One line of a source file, or nothing when the file cannot be read.
 std::string read_source_line(const Place& place);
 
+/// How text is laid out for a terminal.
 struct TextStyle {
-    bool colour = false;
-    int width = 100;
+    bool colour = false;  ///< With ANSI colours.
+    int width = 100;      ///< In columns.
+    /// Gives the text of a line that is quoted.
     std::function<std::string(const Place&)> source_line = read_source_line;
     std::string program = "clinic";  ///< How the reader starts us.
 };
 
+/// A finding as the terminal shows it.
 std::string render(const Finding& finding, const TextStyle& style = {});
+/// A problem as the terminal shows it.
 std::string render(const Problem& problem, const TextStyle& style = {});
 /// Errors first, then notes, with a blank line between them.
 std::string render(const std::vector<Finding>& findings, const TextStyle& style = {});

@@ -6,14 +6,16 @@
 
 namespace clinic::runner {
 
+/// The part of the machine that this process may use.
 struct Share {
-    unsigned cores = 1;
-    std::uint64_t memory_bytes = 0;
+    unsigned cores = 1;              ///< At least one.
+    std::uint64_t memory_bytes = 0;  ///< In all.
 
     /// How many jobs fit side by side, so that a hungry one cannot get another killed. At least one.
     unsigned jobs(std::uint64_t bytes_for_each) const;
 };
 
+/// What the machine and its control group allow.
 Share machine_share();
 
 /// Throws std::system_error when the temporary folder or the cache is full. A compiler then fails as it would on a

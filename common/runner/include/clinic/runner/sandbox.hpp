@@ -11,18 +11,22 @@
 
 namespace clinic::runner {
 
+/// No sandbox that was asked for works on this machine.
 struct NoSandbox : std::runtime_error {
+    /// `reasons` says why each one failed.
     NoSandbox(const std::string& message, std::string reasons)
         : std::runtime_error(message), failures(std::move(reasons)) {}
     std::string failures;  ///< A line for each isolation that was tried.
 };
 
+/// Runs commands where they can reach neither the network nor other people's files.
 class Sandbox {
 public:
     /// `isolation` is bubblewrap, landlock+user, landlock, user or none. With "auto" it is the first of those, short of
     /// none, in which a small program builds and runs. Throws std::runtime_error, with what each of them said.
     static Sandbox open(const std::string& isolation, const std::string& backend);
 
+    /// The name of the sandbox that is in use.
     const std::string& isolation() const { return isolation_; }
     /// False when only the files' permissions keep a program from reading them.
     bool hides_files() const;

@@ -4,8 +4,10 @@
 
 namespace clinic::runner {
 
+/// Measures wall time from its creation.
 class Stopwatch {
 public:
+    /// The time so far.
     double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
 
 private:

@@ -10,8 +10,8 @@ namespace clinic::runner {
 
 /// 0 is no limit.
 struct Limits {
-    double cpu_seconds = 0;
-    double wall_seconds = 0;
+    double cpu_seconds = 0;   ///< Processor time.
+    double wall_seconds = 0;  ///< Time on the clock.
     /// Resident memory of the child and its descendants. Address space is free: the device reserves a great deal.
     std::uint64_t memory_bytes = 0;
     std::uint64_t file_bytes = 0;  ///< For each file, and for all those of a scratch folder together.
@@ -21,13 +21,16 @@ struct Limits {
     double idle_seconds = 0;
 };
 
+/// How many files a program may make in its scratch folder.
 inline constexpr std::uint64_t kMaxScratchFiles = 1000;
 
+/// Why we stopped a process.
 enum class Stop { None, WallTime, Idle, Memory, Files, Interrupt };
 
+/// How a process ended that ran under limits.
 struct Supervised {
-    support::ProcessResult process;
-    Stop stop = Stop::None;  ///< Why we ended it, if we did.
+    support::ProcessResult process;  ///< Its status and its output.
+    Stop stop = Stop::None;          ///< Why we ended it, if we did.
 };
 
 /// Sends SIGTERM when a limit is passed, and SIGKILL a moment later. Safe to call from several threads.
@@ -38,8 +41,10 @@ Supervised supervise(support::Command command, const Limits& limits, const std::
 void catch_interrupts();
 /// Does what such a signal does.
 void interrupt();
+/// Whether the user or the system has asked us to stop.
 bool interrupted();
 
+/// The user or the system asked us to stop.
 struct Interrupted : std::runtime_error {
     Interrupted() : std::runtime_error("interrupted.") {}
 };

@@ -17,20 +17,23 @@ inline constexpr const char* kMemoryVariable = "CLINIC_CALL_MEMORY";
 /// Fills a buffer that the function is meant to write.
 inline constexpr unsigned char kJunkByte = 0xCD;
 
+/// The type of a value that passes between a test and the learner's process.
 enum class ValueKind : std::uint32_t { Signed, Unsigned, Real, Struct, Nothing, Refusal };
 
+/// Comes before each argument and result that passes between a test and the learner's process.
 struct WireHeader {
-    std::uint64_t count = 0;
-    std::uint64_t element_bytes = 1;
-    ValueKind kind = ValueKind::Nothing;
-    std::uint8_t is_array = 0;
-    std::uint8_t has_bytes = 1;
-    std::uint16_t wanted_back = 0;
+    std::uint64_t count = 0;              ///< The number of elements.
+    std::uint64_t element_bytes = 1;      ///< The size of each.
+    ValueKind kind = ValueKind::Nothing;  ///< Their type.
+    std::uint8_t is_array = 0;            ///< Otherwise it is one value.
+    std::uint8_t has_bytes = 1;           ///< The values follow.
+    std::uint16_t wanted_back = 0;        ///< The test wants them back after the call.
 };
 
 /// Holds every 64-bit integer exactly, on x86-64 and on 64-bit Arm.
 using Number = long double;
 
+/// Reads a number of this type, which need not be aligned.
 template <class T>
 Number load_as(const void* address) {
     T value;
@@ -38,17 +41,20 @@ Number load_as(const void* address) {
     return static_cast<Number>(value);
 }
 
+/// Writes a number as this type.
 template <class T>
 void store_as(void* address, Number number) {
     const auto value = static_cast<T>(number);
     std::memcpy(address, &value, sizeof value);
 }
 
+/// Whether values of this kind and size are numbers that we can convert.
 inline bool is_number(ValueKind kind, std::size_t bytes) {
     if (kind == ValueKind::Real) return bytes == sizeof(float) || bytes == sizeof(double);
     return kind < ValueKind::Real && (bytes == 1 || bytes == 2 || bytes == 4 || bytes == 8);
 }
 
+/// Reads a number of any such kind and size.
 inline Number load_number(const void* address, ValueKind kind, std::size_t bytes) {
     if (kind == ValueKind::Real) return bytes == sizeof(float) ? load_as<float>(address) : load_as<double>(address);
     const bool is_signed = kind == ValueKind::Signed;

@@ -41,6 +41,7 @@ public:
     TemporaryFolder(const TemporaryFolder&) = delete;
     TemporaryFolder& operator=(const TemporaryFolder&) = delete;
 
+    /// Where it is.
     const std::filesystem::path& path() const { return path_; }
 
 private:

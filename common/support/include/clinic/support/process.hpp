@@ -13,11 +13,12 @@
 
 namespace clinic::support {
 
+/// A program to start, and how.
 struct Command {
     std::vector<std::string> arguments;    ///< The first is the program, looked up in PATH.
     std::filesystem::path directory;       ///< Empty for the current one.
     std::vector<std::string> environment;  ///< NAME=value, added to ours.
-    bool inherit_environment = true;
+    bool inherit_environment = true;       ///< Otherwise it gets only the variables that are named here.
     bool inherit_streams = false;  ///< Shares our standard streams. Otherwise input is empty and output is collected.
     double timeout_seconds = 0;    ///< Wall time, after which the child's process group is killed. 0 is no limit.
     std::size_t max_output_bytes = std::size_t{1} << 20;  ///< For each stream. The rest is dropped.
@@ -25,13 +26,15 @@ struct Command {
     std::function<void()> before_exec;
 };
 
+/// How a process ended.
 struct ProcessResult {
-    int exit_code = -1;  ///< 127 when the program could not be started, with the reason in `errors`.
-    int signal = 0;      ///< The signal that ended it, if one did.
-    bool timed_out = false;
-    std::string output;
-    std::string errors;
+    int exit_code = -1;      ///< 127 when the program could not be started, with the reason in `errors`.
+    int signal = 0;          ///< The signal that ended it, if one did.
+    bool timed_out = false;  ///< We stopped it.
+    std::string output;      ///< Its standard output.
+    std::string errors;      ///< Its standard error.
 
+    /// Whether it exited with status 0.
     bool succeeded() const { return exit_code == 0; }
 };
 

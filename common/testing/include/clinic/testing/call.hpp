@@ -15,9 +15,9 @@ namespace clinic {
 
 /// One argument of a call. The name is for messages: use the parameter's.
 struct Argument {
-    std::string name;
-    Values values;
-    bool sent = true;
+    std::string name;             ///< The parameter's.
+    Values values;                ///< The test's own data.
+    bool sent = true;             ///< False for an output, whose values the function does not get.
     void* destination = nullptr;  ///< Receives the buffer after the call.
 };
 
@@ -38,15 +38,17 @@ Argument inout(const char* name, std::vector<T>& buffer) {
 
 /// Findings of these kinds do not fail the call: the test provokes them, or another case judges them.
 struct Allow {
-    std::vector<Kind> kinds;
+    std::vector<Kind> kinds;  ///< That are allowed.
 
+    /// For example `Allow{Kind::ApiError}`.
     Allow(std::initializer_list<Kind> allowed) : kinds(allowed) {}
 };
 
 /// Only findings of these kinds fail the call. It lets each case of a capstone judge one bug.
 struct JudgeOnly {
-    std::vector<Kind> kinds;
+    std::vector<Kind> kinds;  ///< That are judged.
 
+    /// For example `JudgeOnly{Kind::Race}`.
     JudgeOnly(std::initializer_list<Kind> judged) : kinds(judged) {}
 };
 
@@ -59,7 +61,7 @@ struct OtherOrder {};
 
 /// The memory of the CPU back end's device, so that a test can make an allocation fail.
 struct DeviceMemory {
-    std::uint64_t bytes = 0;
+    std::uint64_t bytes = 0;  ///< How much can be allocated.
 };
 
 /// The number of the CPU back end's devices, from 1 to 16.
@@ -67,8 +69,10 @@ struct Devices {
     int count = 1;  ///< How many.
 };
 
+/// An argument or an option of a call.
 using CallItem = std::variant<Argument, Allow, JudgeOnly, AllowExit, OtherOrder, DeviceMemory, Devices>;
 
+/// As `call`, with its items in a list that the test has built.
 Run call_with(const std::string& function, const std::vector<CallItem>& items);
 
 /// Takes the arguments in order (`in`, `out`, `inout`), then any options. The test case fails if the checker finds an

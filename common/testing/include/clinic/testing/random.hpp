@@ -10,6 +10,7 @@ namespace clinic {
 /// Overwrites the numbers with ones from `low` to `high`. Whole numbers include both ends.
 void fill_randomly(void* numbers, std::size_t count, std::size_t element_bytes, bool real, double low, double high);
 
+/// Numbers between `low` and `high`, decided by the test's seed.
 template <class T>
 std::vector<T> random_values(std::size_t count, double low, double high) {
     static_assert(std::is_arithmetic_v<T>);
@@ -18,6 +19,7 @@ std::vector<T> random_values(std::size_t count, double low, double high) {
     return values;
 }
 
+/// One such number.
 template <class T>
 T random_value(double low, double high) {
     return random_values<T>(1, low, high)[0];

@@ -21,8 +21,8 @@ using Counter = std::uint64_t Counters::*;
 
 /// A number is close enough when it is within `absolute + relative * |expected|`.
 struct Tolerance {
-    double relative = 1e-5;
-    double absolute = 1e-6;
+    double relative = 1e-5;  ///< A share of the expected value.
+    double absolute = 1e-6;  ///< Added to that, for values near zero.
 };
 
 /// What one call did. A failed `expect...` ends the test case with a message that also shows the call. One that needs a
@@ -30,6 +30,7 @@ struct Tolerance {
 class Run {
 public:
     struct Record;
+    /// Tests get theirs from `call`.
     explicit Run(std::shared_ptr<const Record> record);
 
     // Results.
@@ -38,14 +39,18 @@ public:
     void expect_equal(const std::string& name, Values actual, Values expected) const;
     /// Allows what rounding in another order can explain, going by the type, the amount and the size of the data.
     void expect_close(const std::string& name, Values actual, Values expected) const;
+    /// As above, within a tolerance of your own.
     void expect_close(const std::string& name, Values actual, Values expected, Tolerance tolerance) const;
     /// `complaint` tells a beginner what is wrong, in one sentence.
     void expect(bool condition, const std::string& complaint) const;
 
     /// False only with AllowExit, when the function ended the program. Its buffers are then not sent back.
     bool has_returned() const;
+    /// The status with which the process ended.
     int exit_code() const;
+    /// What it printed on standard output.
     const std::string& output() const;
+    /// What it printed on standard error.
     const std::string& error_output() const;
 
     /// Numbers, bools and enums convert to any number type. A struct must have the same size.
@@ -80,18 +85,26 @@ public:
     void expect_allocations_within(std::uint64_t bytes) const;
     /// Budgets on the sum over all launches. A failure names the line that counted most.
     void expect_at_most(Counter counter, std::uint64_t budget) const;
+    /// Fails if the launches together counted less.
     void expect_at_least(Counter counter, std::uint64_t minimum) const;
+    /// Fails if the host made more calls of that kind.
     void expect_calls_at_most(CallKind kind, std::uint64_t budget) const;
+    /// Fails if calls of that kind moved more bytes.
     void expect_bytes_at_most(CallKind kind, std::uint64_t budget) const;
 
     /// Null when the back end does not record it.
     const report::Activity* activity() const;
+    /// A counter, summed over all launches.
     std::optional<std::uint64_t> total(Counter counter) const;
+    /// How many calls of that kind the host made.
     std::optional<std::uint64_t> calls(CallKind kind) const;
+    /// How many bytes they moved.
     std::optional<std::uint64_t> bytes(CallKind kind) const;
     /// All of them, the allowed ones too.
     const std::vector<report::Finding>& findings() const;
+    /// Whether there was a finding of that kind.
     bool found(Kind kind) const;
+    /// Whether the call ran on a real GPU.
     bool on_gpu() const;
 
 private:

@@ -23,6 +23,7 @@ using StepRunner = std::function<support::ProcessResult(const support::Command&)
 /// Sees each side of each source: the user's own code as the preprocessor left it, and its object file.
 using Reviewer = std::function<void(const std::filesystem::path& tokens, const std::filesystem::path& object)>;
 
+/// What is to be built, and how.
 struct BuildRequest {
     std::vector<std::string> sources;          ///< .cu, .cpp, .cc, .cxx or .c, as findings should name them.
     std::filesystem::path directory;           ///< What relative paths start from. Empty for the current folder.
@@ -36,24 +37,28 @@ struct BuildRequest {
     std::vector<std::string> nvcc_options;
     /// Compiled as if it stood at the end of the first source. Its errors are placed in kAppendedFile.
     std::string appended_text;
+    /// Starts each step, so that a grader can put it in a sandbox.
     StepRunner run_step = support::run_process;
     /// Keeps every variable where a debugger can read it. The program is slower, and gets the same findings.
     bool debuggable = false;
     /// Lets the counters see branches and arithmetic. Without it those cost nothing, and count as zero.
     bool counts = false;
-    Reviewer review;
+    Reviewer review;  ///< May look at the preprocessed source.
 };
 
+/// The file name that errors in the appended text carry.
 inline constexpr std::string_view kAppendedFile = "<test>";
 
+/// What building gave.
 struct Build {
     /// Exited when there is an executable, else CompileError or Unsupported.
     report::Outcome outcome = report::Outcome::Exited;
-    std::filesystem::path executable;  ///< In the request's `output_folder`.
-    std::optional<report::Problem> problem;
+    std::filesystem::path executable;        ///< In the request's `output_folder`.
+    std::optional<report::Problem> problem;  ///< The first error.
     /// With an error of kind invalid-cuda the outcome is CompileError, as it is with nvcc, and there may be no problem.
     std::vector<report::Finding> findings;
 
+    /// Whether there is a program to run.
     bool succeeded() const { return outcome == report::Outcome::Exited; }
 };
 
@@ -65,6 +70,7 @@ struct Watch {
     std::filesystem::path folder;          ///< Where the run leaves its records, if it leaves any.
 };
 
+/// A way of building programs: for the CPU, or for a GPU.
 class Backend {
 public:
     virtual ~Backend() = default;
@@ -91,6 +97,7 @@ public:
 /// Gives null unless the name is "cpu" or "gpu".
 std::unique_ptr<Backend> make_backend(std::string_view name);
 
+/// What the real nvcc says of a source.
 struct NvccOpinion {
     std::optional<report::Finding> objection;  ///< Its first error, as an invalid-cuda finding.
     std::string trouble;                       ///< Why it could not judge, such as a g++ that is too new for it.

@@ -13,7 +13,7 @@
 
 namespace clinic::toolchain {
 
-inline constexpr std::size_t kMaxSourceBytes = std::size_t{8} << 20;
+inline constexpr std::size_t kMaxSourceBytes = std::size_t{8} << 20;  ///< A larger source is refused.
 
 /// The text of a source file: see support::decoded_text(). The end-of-file mark of DOS is dropped too.
 std::string clean_source(std::string_view bytes);
@@ -30,7 +30,7 @@ bool is_about_encoding(const report::Problem& problem);
 
 /// A clean copy of a source in the build's folder, which still calls itself by the user's name for it.
 struct StagedSource {
-    std::filesystem::path path;
+    std::filesystem::path path;              ///< Of the copy.
     std::string text;                        ///< The user's part.
     support::Words header_folders;           ///< Where its quoted includes must look, now that it has moved.
     std::optional<report::Problem> problem;  ///< There is no copy then.

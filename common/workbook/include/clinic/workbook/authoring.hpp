@@ -11,8 +11,8 @@ namespace clinic::workbook {
 
 /// One thing that a sound lesson must do.
 struct Proof {
-    std::string subject;  ///< Such as "the bug" or "wrong/one-thread.patch".
-    bool holds = false;
+    std::string subject;      ///< Such as "the bug" or "wrong/one-thread.patch".
+    bool holds = false;       ///< Whether the lesson does it.
     std::string detail;       ///< What happened.
     bool is_warning = false;  ///< It holds, and its author should still hear of it.
 };

@@ -10,24 +10,28 @@
 
 namespace clinic::workbook {
 
+/// Where lessons are looked for.
 struct Sources {
     std::vector<std::filesystem::path> packs;  ///< Their lessons come first.
-    bool with_stock = true;
+    bool with_stock = true;                    ///< The workbook's own lessons are among them.
 };
 
 /// A lesson that could not be loaded. It does not keep anyone from the others.
 struct BrokenLesson {
-    std::string id;
-    std::filesystem::path root;
-    std::string message;
+    std::string id;              ///< From its folder's name.
+    std::filesystem::path root;  ///< Of its pack.
+    std::string message;         ///< What is wrong with it.
 };
 
+/// All the lessons that can be found, in the course's order.
 class Catalog {
 public:
     /// Throws std::runtime_error when a pack is not one.
     explicit Catalog(const Sources& sources = {}, const std::string& language = "");
 
+    /// Those that were loaded.
     const std::vector<Lesson>& lessons() const { return lessons_; }
+    /// Those that were not.
     const std::vector<BrokenLesson>& broken() const { return broken_; }
 
     /// Takes an id, or a lesson's folder or file. Throws std::runtime_error, with the nearest id.
@@ -40,6 +44,7 @@ private:
     std::vector<BrokenLesson> broken_;
 };
 
+/// The workbook's own version.
 std::string version();
 
 /// Holds our own lessons/, solutions/ and docs/.

@@ -11,10 +11,11 @@
 
 namespace clinic::workbook {
 
+/// How a lesson is checked.
 struct CheckOptions {
     /// With "gpu" the CPU checker runs as well, since a GPU hides some bugs, and the answer must pass both.
     std::string backend = "cpu";
-    runner::CallPolicy policy;
+    runner::CallPolicy policy;                              ///< How each call of its test is run.
     std::filesystem::path directory;                        ///< What a relative `file` starts from.
     toolchain::StepRunner run_step = support::run_process;  ///< Runs the compiler on the answer, never on the test.
     toolchain::Reviewer review;                             ///< Sees what the CPU back end compiles of the answer.
@@ -25,6 +26,7 @@ struct CheckOptions {
     bool remedies = false;
 };
 
+/// The result of checking one answer.
 struct Verdict : runner::TestResults {
     std::string comparison;  ///< What the GPU made of it, beside the CPU checker, in a sentence.
     /// When hidden cases ran: the report without them, and without anything that only they brought to light.
@@ -45,6 +47,7 @@ Verdict check(const Lesson& lesson, const std::string& file, const CheckOptions&
 /// The share of the lesson's points that a report earns, from 0 to 1.
 double credit_of(const Lesson& lesson, const report::Report& report);
 
+/// Which of a lesson's test files is run.
 enum class Cases { Visible, Hidden };
 
 /// The lesson's test as a shared object, compiled now unless it is in the cache.

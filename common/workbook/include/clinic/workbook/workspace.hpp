@@ -12,24 +12,29 @@
 
 namespace clinic::workbook {
 
+/// How far the learner is with one lesson.
 struct LessonProgress {
-    bool done = false;
-    std::size_t hints_seen = 0;
+    bool done = false;           ///< It has passed.
+    std::size_t hints_seen = 0;  ///< How many were shown.
 };
 
+/// What `progress.toml` holds.
 struct Progress {
-    std::string current;  ///< The lesson that was opened last.
-    std::map<std::string, LessonProgress> lessons;
+    std::string current;                            ///< The lesson that was opened last.
+    std::map<std::string, LessonProgress> lessons;  ///< By id.
 
+    /// A lesson that was never opened has the defaults.
     LessonProgress of(const Lesson& lesson) const;
 };
 
+/// What bringing a workspace up to date changed.
 struct Update {
     std::vector<std::string> added;      ///< Lessons that are new here.
     std::vector<std::string> refreshed;  ///< Lessons whose unedited file was replaced by a newer one.
     std::vector<std::string> kept;       ///< Lessons with a newer file, where the learner's edits stay.
 };
 
+/// A learner's folder: their copies of the lessons, and their progress.
 class Workspace {
 public:
     /// Receives remarks for the learner, such as that a damaged file was set aside.
@@ -37,11 +42,13 @@ public:
 
     /// The nearest workspace at or above a folder.
     static std::optional<std::filesystem::path> find_from(const std::filesystem::path& folder);
+    /// Whether that folder is one.
     static bool exists_at(const std::filesystem::path& folder);
 
     /// Nothing is written until something changes.
     Workspace(const std::filesystem::path& root, Notify notify);
 
+    /// The folder.
     const std::filesystem::path& root() const { return root_; }
     /// The packs that it was made from.
     Sources sources() const;
@@ -58,8 +65,11 @@ public:
     /// Puts the original back. Gives the path of the learner's version, unless there was no difference.
     std::optional<std::filesystem::path> reset(const Lesson& lesson);
 
+    /// As it is stored now.
     Progress progress() const;
+    /// Stores which lesson the learner is at.
     void set_current(const Lesson& lesson);
+    /// Stores whether a lesson has passed.
     void set_done(const Lesson& lesson, bool done);
     /// Gives the number of hints that may now be shown.
     std::size_t reveal_hint(const Lesson& lesson);
