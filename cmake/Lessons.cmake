@@ -49,9 +49,6 @@ function(clinic_lesson_test preset id source)
     set_tests_properties(${preset}/${id} PROPERTIES LABELS ${preset})
 endfunction()
 
-# The checker runs cuBLAS through the system's BLAS, which not every machine has.
-find_library(CLINIC_BLAS NAMES libblas.so.3 libopenblas.so.0 libflexiblas.so.3)
-
 file(GLOB manifests CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/lessons" lessons/*/*/lesson.toml)
 foreach(manifest IN LISTS manifests)
     get_filename_component(place "${manifest}" DIRECTORY)
@@ -68,10 +65,6 @@ foreach(manifest IN LISTS manifests)
         clinic_lesson_test(solutions ${id} "solutions/${place}/${file}")
         add_test(NAME verify/${id} COMMAND clinic verify ${id})
         set_tests_properties(verify/${id} PROPERTIES LABELS lessons)
-        file(STRINGS "lessons/${manifest}" uses_blas REGEX "^libraries *=.*cublas")
-        if(uses_blas AND NOT CLINIC_BLAS)
-            set_tests_properties(solutions/${id} verify/${id} PROPERTIES DISABLED ON)
-        endif()
         # nvcc has its say through the targets above.
         set_tests_properties(exercises/${id} solutions/${id} verify/${id} PROPERTIES
             ENVIRONMENT "${CLINIC_TEST_ENVIRONMENT};CLINIC_NVCC=none")

@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "clinic/support/words.hpp"
 #include "marked_source.hpp"
 
 namespace clinic::harness {
@@ -38,6 +39,29 @@ TEST_CASE("sectors and bank conflicts are those that Nsight Compute counts") {
             const auto different = kDifferentRows.find(launches[index].name);
             CHECK(row_of(launches[index]) == (different == kDifferentRows.end() ? rows[index + 1] : different->second));
         }
+    }
+}
+
+TEST_CASE("branches, bytes, arithmetic and occupancy are those that Nsight Compute counts") {
+    // Ours, for the kernels that docs/checking/counters.md lists as known differences.
+    const std::map<std::string, std::string> different = {{"unevenLoop", "384\t256\t96\t100\t6"},
+                                                          {"nestedLoops", "1152\t128\t288\t50\t6"},
+                                                          {"divides", "128\t128\t64\t50\t0"},
+                                                          {"exponential", "128\t128\t0\t50\t0"}};
+    const Words rows = lines_of(source_path("tests/corpus/counters/work/kernels.tsv"));
+    const Ran ran = run_file(source_path("tests/corpus/counters/work/kernels.cu"), {"--counters"});
+    const std::vector<report::Launch>& launches = ran.report.activity.value().launches;
+    REQUIRE(rows.size() == launches.size() + 1);
+    for (std::size_t index = 0; index < launches.size(); ++index) {
+        const Words cells = support::split(rows[index + 1], '\t');
+        const std::string recorded =
+            fmt::format("{}\t{}\t{}\t{}\t{}", cells[1], cells[2], cells[3], cells[4], cells[6]);
+        const report::KernelWork& work = launches[index].work.value();
+        INFO(cells[0]);
+        CHECK(launches[index].name == cells[0]);
+        CHECK(fmt::format("{}\t{}\t{}\t{:.0f}\t{}", work.counters.global_load_bytes, work.counters.global_store_bytes,
+                          work.float_operations, work.occupancy, work.counters.divergent_branches) ==
+              (different.contains(cells[0]) ? different.at(cells[0]) : recorded));
     }
 }
 

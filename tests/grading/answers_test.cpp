@@ -16,6 +16,7 @@ TEST_CASE("unusual right answers pass, and the host's work fails, in check as in
                      replaced(fix, start, start + R"(mkdir("logs", 0755); FILE* log = fopen("logs/run.txt", "w");
                          fprintf(log, "%d", n); fclose(log); if (remove("logs/run.txt") != 0) return;)")},
         {"sixteen", replaced(fix, sum, "for (int j = 16 * i; j < n && j < 16 * i + 16; ++j) c[j] = a[j] + b[j];")},
+        {"ptx", replaced(fix, sum, R"(if (i < n) asm("add.f32 %0, %1, %2;" : "=f"(c[i]) : "f"(a[i]), "f"(b[i]));)")},
         {"compares", replaced(fix, start, start + "for (int i = 0; i < n; ++i) c[i] = a[i] + b[i];")}};
     const FileSet wrong{{"copies", replaced(replaced(fix, sum, "if (i < n) c[i] = a[i];"), start, on_host)},
                         {"serial", replaced(fix, sum, "if (i == 0) for (int j = 0; j < n; ++j) c[j] = a[j] + b[j];")}};

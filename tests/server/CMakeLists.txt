@@ -4,7 +4,8 @@ if(NOT TARGET clinic-server)
 endif()
 
 # `.ci/run web` lints and type-checks in this folder too.
-clinic_web_folder(page-tests FOLDERS "${CMAKE_CURRENT_SOURCE_DIR}" tests "${PROJECT_SOURCE_DIR}/bench/class-server" bench)
+clinic_web_folder(page-tests FOLDERS "${CMAKE_CURRENT_SOURCE_DIR}" tests "${PROJECT_SOURCE_DIR}/bench/class-server" bench
+    "${PROJECT_SOURCE_DIR}/tests/pictures" pictures)
 add_dependencies(page-tests clinic-server clinic-teacher)
 
 find_program(CLINIC_NODE node REQUIRED)

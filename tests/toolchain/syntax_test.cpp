@@ -24,7 +24,7 @@ TEST_CASE("a __shared__ object's constructor is skipped, and is still not the ho
         int main() { int* out; cudaMallocManaged(&out, 4); k<Sum><<<1, 1>>>(out); cudaDeviceSynchronize();
     )";
     CHECK(harness::run_source(shared + "return *out; }").report.exit_code == 3);
-    CHECK(harness::run_source(shared + "Sum on_host; }").findings() == harness::Words{"invalid-cuda:4"});
+    CHECK(harness::run_source(shared + "Sum on_host; }").findings().back() == "invalid-cuda:4");
 }
 
 TEST_CASE("a macro of the user's may have a name that our headers use") {

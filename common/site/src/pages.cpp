@@ -60,6 +60,7 @@ void write_pages(const fs::path& checkout, const fs::path& folder) {
     add_children(site, take(documents, "docs/findings/"));
 
     site.start_page("manual", "Manual");
+    documents.insert(documents.end(), {"CONTRIBUTING.md", "CHANGELOG.md"});
     add_children(site, documents);
     site.start_page("measurements", "Benchmarks and test programs");
     add_children(site, documents_in(site, {"bench", "tests/corpus"}));

@@ -3,7 +3,7 @@
 
 #include <cstdio>
 
-inline void report(const char *what, cudaError_t e) {
+inline void report(const char* what, cudaError_t e) {
     cudaError_t last = cudaGetLastError();
     printf("%s -> %s", what, cudaGetErrorName(e));
     if (last != e) printf(", last error %s", cudaGetErrorName(last));

@@ -233,3 +233,29 @@ __global__ void last_thread_frees(int* out, bool waits) {
 }
 CASE(freed_while_others_may_read) { last_thread_frees<<<1, 64>>>(zeros(), false); }
 CASE(freed_after_a_barrier) { last_thread_frees<<<1, 64>>>(zeros(), true); }
+
+__global__ void fetch(cudaTextureObject_t texture, float* out) {
+    *out = tex1Dfetch<float>(texture, 0);  // api-error
+}
+
+cudaTextureObject_t texture_of_zeros() {
+    cudaResourceDesc resource = {};
+    resource.resType = cudaResourceTypeLinear;
+    resource.res.linear = {zeros<float>(), cudaCreateChannelDesc<float>(), 64};
+    const cudaTextureDesc sampling = {};
+    cudaTextureObject_t texture = 0;
+    cudaCreateTextureObject(&texture, &resource, &sampling, nullptr);
+    return texture;
+}
+
+CASE(texture_destroyed_before_the_launch) {
+    const cudaTextureObject_t texture = texture_of_zeros();
+    cudaDestroyTextureObject(texture);
+    fetch<<<1, 1>>>(texture, zeros<float>());
+}
+
+CASE(texture_destroyed_after_the_launch) {
+    const cudaTextureObject_t texture = texture_of_zeros();
+    fetch<<<1, 1>>>(texture, zeros<float>());
+    cudaDestroyTextureObject(texture);
+}

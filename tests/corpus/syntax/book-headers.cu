@@ -18,7 +18,11 @@
 
 typedef unsigned int uint;
 typedef unsigned short ushort;
-template <class T> void swap(T& a, T& b) { T kept = a; a = b, b = kept; }
+template <class T>
+void swap(T& a, T& b) {
+    T kept = a;
+    a = b, b = kept;
+}
 
 // Overloads of CUDA's own functions, for vectors.
 inline __host__ __device__ float2 make_float2(float both) { return make_float2(both, both); }

@@ -12,7 +12,9 @@ struct cuComplex {
     __device__ cuComplex(float a, float b) : r(a), i(b) {}
     __device__ cuComplex operator*(const cuComplex& a) { return cuComplex(r * a.r - i * a.i, i * a.r + r * a.i); }
 };
-struct __align__(16) Padded { float x; };
+struct __align__(16) Padded {
+    float x;
+};
 __host__ __device__ float min(float a, float b, float c) { return a < b ? (a < c ? a : c) : (b < c ? b : c); }
 
 void __global__ square(Real* values) {
@@ -32,7 +34,7 @@ int main() {
     launch_reverse(a, 0);
     int one = atoi("1");
     dim3 gridDim{one}, blockDim(1);
-    square << <gridDim, blockDim, 16 >> > (a);
+    square<<<gridDim, blockDim, 16>>>(a);
     square<<<ceil(0.5), 1>>>(a + 7);
     memset(host, 0, sizeof host);
     cudaMemcpy(host, a, sizeof host, cudaMemcpyDeviceToHost);

@@ -16,8 +16,5 @@ __global__ void reverse(Real* values) {
 }
 
 inline void launch_reverse(Real* values, cudaStream_t stream) {
-    reverse<8><<<1,
-                 8,
-                 8 * sizeof(Real),
-                 stream>>>(values);
+    reverse<8><<<1, 8, 8 * sizeof(Real), stream>>>(values);
 }

@@ -9,7 +9,10 @@ struct Part {
     int value;
     __host__ __device__ Part() : value{1} {}
     __host__ __device__ Part(const Part& other) : value(other.value) {}
-    __host__ __device__ Part& operator=(const Part& other) { value = other.value; return *this; }
+    __host__ __device__ Part& operator=(const Part& other) {
+        value = other.value;
+        return *this;
+    }
     __host__ __device__ ~Part() {}
     __host__ __device__ operator int() const { return value; }
     __host__ __device__ bool operator<(const Part& other) const { return value < other.value; }
@@ -17,18 +20,34 @@ struct Part {
 };
 __device__ int Part::twice() const { return 2 * value; }
 
-struct Implicit { Part part; int extra = 2; };
+struct Implicit {
+    Part part;
+    int extra = 2;
+};
 struct Defaulted {
     Part part;
     Defaulted() = default;
     Defaulted(const Defaulted&) = default;
 };
-struct DeviceOnly { __device__ DeviceOnly() {} int value; };
-struct HoldsDeviceOnly { DeviceOnly inner; };
-struct Inherits : Part { using Part::Part; };
-struct Left { __device__ virtual int left() { return 1; } };
-struct Right { __device__ virtual int right() { return 2; } };
-struct Joined : Left, Right { __device__ int right() override { return 3; } };
+struct DeviceOnly {
+    __device__ DeviceOnly() {}
+    int value;
+};
+struct HoldsDeviceOnly {
+    DeviceOnly inner;
+};
+struct Inherits : Part {
+    using Part::Part;
+};
+struct Left {
+    __device__ virtual int left() { return 1; }
+};
+struct Right {
+    __device__ virtual int right() { return 2; }
+};
+struct Joined : Left, Right {
+    __device__ int right() override { return 3; }
+};
 
 const float kHalf = 0.5f;
 constexpr int kSteps[3] = {1, 2, 3};
@@ -41,14 +60,26 @@ __device__ int* table_end = nullptr;
 
 [[nodiscard]] __device__ inline int with_attribute() { return 1; }
 __device__ [[nodiscard]] static int attribute_after() { return 1; }
-template <class T> __host__ __device__ constexpr T squared(T x) { return x * x; }
-template <> __host__ __device__ constexpr char squared<char>(char) { return 0; }
+template <class T>
+__host__ __device__ constexpr T squared(T x) {
+    return x * x;
+}
+template <>
+__host__ __device__ constexpr char squared<char>(char) {
+    return 0;
+}
 __device__ auto trailing(int x) -> int { return x; }
 float* __device__ keyword_last(float* p) { return p; }
-template <class T> __host__ __device__ int calls_either(T action) { return action(); }
-namespace {
-__device__ __noinline__ int hidden() { static int calls = 0; return ++calls; }
+template <class T>
+__host__ __device__ int calls_either(T action) {
+    return action();
 }
+namespace {
+__device__ __noinline__ int hidden() {
+    static int calls = 0;
+    return ++calls;
+}
+}  // namespace
 
 __global__ void everything(int* out, int i) {
     Implicit a;
@@ -59,7 +90,9 @@ __global__ void everything(int* out, int i) {
     Inherits inherits;
     Joined joined;
     Right* right = &joined;
-    struct Local { __device__ int get() { return 1; } };
+    struct Local {
+        __device__ int get() { return 1; }
+    };
     static const int kLocalTable[3] = {7, 8, 9};
     const int constants[3] = {1, 2, 3};
     constexpr int step = kSteps[1];
@@ -75,14 +108,19 @@ __global__ void everything(int* out, int i) {
 }
 
 template <class Action>
-__global__ void apply(Action action) { action(threadIdx.x); }
+__global__ void apply(Action action) {
+    action(threadIdx.x);
+}
 
 int main() {
     int* out;
     int host[2];
     cudaMalloc(&out, sizeof host);
     everything<<<1, 1>>>(out, 1);
-    apply<<<1, 1>>>([=] __device__(int i) { out[1] = i + blockDim.x; __syncthreads(); });
+    apply<<<1, 1>>>([=] __device__(int i) {
+        out[1] = i + blockDim.x;
+        __syncthreads();
+    });
     cudaMemcpy(host, out, sizeof host, cudaMemcpyDeviceToHost);
     cudaFree(out);
     Implicit on_host;

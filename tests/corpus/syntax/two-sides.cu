@@ -4,7 +4,9 @@
 
 std::string greeting = "constructed once";
 static int constructions = 0;
-struct Counted { Counted() { ++constructions; } } counted;
+struct Counted {
+    Counted() { ++constructions; }
+} counted;
 
 struct Side {
     __host__ __device__ virtual int number() const {
@@ -15,7 +17,11 @@ struct Side {
 #endif
     }
 };
-__host__ __device__ int ask() { Side side; const Side* base = &side; return base->number(); }
+__host__ __device__ int ask() {
+    Side side;
+    const Side* base = &side;
+    return base->number();
+}
 
 static __device__ int private_total = 10;
 __constant__ int factor;

@@ -36,6 +36,11 @@ bool holds_labels(const Allocation& allocation) {
     return allocation.space == Space::Shared || allocation.space == Space::Local;
 }
 
+/// CUB computes with the unset ends of its own tiles on purpose, and then drops the results.
+bool is_librarys_own(const Allocation& allocation) {
+    return holds_labels(allocation) && allocation.file == nullptr && !allocation.dynamic;
+}
+
 bool is_hosts_own(const Allocation* allocation) {
     return allocation == nullptr || allocation->space == Space::Pinned || allocation->space == Space::Registered;
 }
@@ -116,6 +121,7 @@ private:
         const std::size_t first = shadow.unwritten.find(begin, end, true);
         if (first == end) return 0;
         if (!shadow.labels.empty() && shadow.labels[first] != 0) return shadow.labels[first];
+        if (is_librarys_own(allocation)) return 0;
         const std::size_t run_end = shadow.unwritten.find(first, end, false);
         if (!holds_fresh_pattern(allocation.begin + first, run_end - first)) return 0;
         const std::uint16_t site = access.pc != 0 || running_thread != nullptr ? site_number(access.pc) : 0;
@@ -172,7 +178,8 @@ private:
 
     void report_unset_variable(const abi::Site& site) {
         const FaultKey key{Kind::Uninitialized, device::address_of(&site)};
-        if ((site.flags & abi::kQuotient) != 0 || findings_.count_repeat(key) != nullptr) return;
+        const bool is_librarys = site.file == nullptr;
+        if (is_librarys || (site.flags & abi::kQuotient) != 0 || findings_.count_repeat(key) != nullptr) return;
         const bool is_named = site.variable != nullptr;
         Finding finding{
             .place = place_of(site),

@@ -107,6 +107,7 @@ private:
         error.is_launch =
             support::contains(line, error.callee + "<<<") || support::contains(line, error.callee + " <<<");
         error.rule = rule_broken_by(diagnostic, error.caller, line);
+        if (error.is_launch && error.id == clang::diag::err_ref_bad_target) error.rule = not_a_kernel(error.callee);
         // The overload for integers is the host's, and the others fit equally well.
         if (error.id == clang::diag::err_ovl_ambiguous_call && error.caller != nullptr &&
             !runs_on_host(*error.caller) && is_math_function(error.callee)) {

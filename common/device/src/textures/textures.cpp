@@ -6,6 +6,7 @@
 #include "api/memory/arrays.hpp"
 #include "call.hpp"
 #include "clinic/device/memory.hpp"
+#include "clinic/device/work.hpp"
 #include "threads/scheduling.hpp"
 
 namespace clinic::device {
@@ -15,7 +16,7 @@ namespace {
 std::vector<Texture> textures;
 
 Texture& texture_of(cudaTextureObject_t handle) {
-    require(handle - 1 < textures.size() && !textures[handle - 1].destroyed,
+    require(handle - 1 < textures.size() && !textures[handle - 1].destroyed_before,
             "its object was never created, or was destroyed");
     return textures[handle - 1];
 }
@@ -71,15 +72,19 @@ cudaTextureObject_t create_texture(const cudaResourceDesc* resource, const cudaT
 }
 
 void destroy_texture(cudaTextureObject_t handle) {
-    if (handle != 0) texture_of(handle).destroyed = true;
+    if (handle != 0) texture_of(handle).destroyed_before = next_work_serial();
 }
 
 }  // namespace
 
 const Texture& texture_in_use(cudaTextureObject_t handle) {
-    // A destroyed object still serves, since the kernel may have been queued before it was destroyed.
-    if (handle - 1 < textures.size()) return textures[handle - 1];
-    events.kernel_failed(cudaErrorIllegalAddress, "the kernel uses a texture or surface that was never created");
+    const bool was_created = handle - 1 < textures.size();
+    // A kernel that was queued in time runs here only later, so a destroyed object must still serve it.
+    if (was_created && running_work()->serial < textures[handle - 1].destroyed_before.value_or(UINT64_MAX))
+        return textures[handle - 1];
+    events.kernel_failed(cudaErrorIllegalAddress,
+                         was_created ? "it uses a texture or surface that was destroyed before its launch"
+                                     : "it uses a texture or surface that was never created");
     abandon_kernel(cudaErrorIllegalAddress);
 }
 

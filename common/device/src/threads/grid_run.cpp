@@ -213,8 +213,12 @@ bool GridRun::can_start_block() const {
 /// The block that starts after `earlier` others.
 std::uint64_t GridRun::block_number(std::uint64_t earlier) const {
     const std::uint64_t last = launch_.blocks() - 1;
-    // A rehearsal may not get far, so it starts with the two blocks that are otherwise only ever first or last.
-    if (schedule == Schedule::Reversed) earlier = earlier % 2 == 0 ? last - earlier / 2 : earlier / 2;
+    if (schedule == Schedule::Reversed) {
+        // A rehearsal may not get far in a large grid, so there it takes in both the first blocks and the last.
+        constexpr std::uint64_t kSmallGrid = 4096;
+        const bool is_small = launch_.blocks() * launch_.threads_per_block() <= kSmallGrid;
+        earlier = is_small ? last - earlier : earlier % 2 == 0 ? last - earlier / 2 : earlier / 2;
+    }
     return options.other_order ? last - earlier : earlier;
 }
 

@@ -173,7 +173,10 @@ void Review::read_pragma(const Words& tokens, const report::Place& place) {
 }
 
 void Review::read_object(const std::filesystem::path& object) {
-    for (const Symbol& symbol : visible_symbols(object, SHT_SYMTAB)) {
+    constexpr std::string_view kHook = "__clinic_host_";
+    for (Symbol& symbol : visible_symbols(object, SHT_SYMTAB)) {
+        // The compiler sends some of the C library's functions through hooks of that name.
+        if (symbol.name.starts_with(kHook)) symbol.name.erase(0, kHook.size());
         const auto use = first_uses_.find(symbol.name);
         const report::Place place = use != first_uses_.end() ? use->second : report::Place{own_files_.front()};
         const std::string name = quoted_token(symbol.name);

@@ -47,6 +47,8 @@ support::Words checking_options() {
                        "-fno-builtin-printf -fbracket-depth=256 -ferror-limit=100 -Qunused-arguments",
                        ' '));
     // GNU ld names the wrong file in its messages when it reads Clang's DWARF 5, hence version 4 above.
+    // Otherwise a type is described only with its constructors, and a std::vector's buffer would have no name.
+    support::append(options, {"-Xclang", "-debug-info-kind=limited"});
     // So that a verdict does not depend on the machine: on Arm `char` is unsigned, and the host fuses multiplications.
     support::append(options, {"-fsigned-char", "-Xarch_host", "-ffp-contract=off"});
     // What Clang refuses only by a warning's default, nvcc accepts.

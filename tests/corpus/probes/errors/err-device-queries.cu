@@ -80,7 +80,7 @@ int main() {
     cudaDeviceGetSharedMemConfig(&banks);
     SHOW(banks);
     TRY(cudaDeviceSetCacheConfig(cudaFuncCachePreferNone));
-    TRY(cudaFuncSetCacheConfig((const void *)&value, cudaFuncCachePreferL1));
+    TRY(cudaFuncSetCacheConfig((const void*)&value, cudaFuncCachePreferL1));
     TRY(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&value, plain, 0, 0));
     TRY(cudaOccupancyMaxActiveBlocksPerMultiprocessor(nullptr, plain, 32, 0));
     occupancy("plain", plain);

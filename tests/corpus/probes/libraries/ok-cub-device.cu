@@ -31,7 +31,8 @@ void run(const char* name, Call call) {
     for (int i = 0; i < N; ++i) hash = ((hash * 31 + out[i]) * 31 + more[i]) * 31 + in[i];
     printf("%s: %s %08x %d %d\n", name, cudaGetErrorName(result), hash, out[1], *count);
 }
-#define RUN(name, ...) run(#name, [](void* storage, size_t& bytes) { return cub::name(storage, bytes, __VA_ARGS__, stream); })
+#define RUN(name, ...) \
+    run(#name, [](void* storage, size_t& bytes) { return cub::name(storage, bytes, __VA_ARGS__, stream); })
 
 int main() {
     for (int** each : {&in, &out, &more, &count, &offsets}) cudaMallocManaged(each, N * sizeof(int));

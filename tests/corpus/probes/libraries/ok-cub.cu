@@ -15,7 +15,9 @@ constexpr int THREADS = 96, EACH = 3, N = THREADS * EACH;
 
 struct Larger {
     template <class T>
-    __device__ T operator()(T a, T b) const { return a > b ? a : b; }
+    __device__ T operator()(T a, T b) const {
+        return a > b ? a : b;
+    }
 };
 struct Differ {
     __device__ bool operator()(int a, int b) const { return a / 500 != b / 500; }

@@ -44,9 +44,10 @@ int main() {
     const float unit = 1, none = 0;
     half *a = matrix<half>(2 * M * K, 3), *b = matrix<half>(2 * K * N, 7), *c = matrix<half>(2 * M * N, 2);
     show("Hgemm", cublasHgemm(blas, kPlain, kPlain, M, N, K, &one, a, M, b, K, &zero, c, M), c, M * N);
-    show("HgemmStridedBatched",
-         cublasHgemmStridedBatched(blas, kPlain, kTurned, M, N, K, &one, a, M, M * K, b, N, K * N, &one, c, M, M * N, 2),
-         c, 2 * M * N);
+    show(
+        "HgemmStridedBatched",
+        cublasHgemmStridedBatched(blas, kPlain, kTurned, M, N, K, &one, a, M, M * K, b, N, K * N, &one, c, M, M * N, 2),
+        c, 2 * M * N);
     half** lists;
     cudaMallocManaged(&lists, 3 * sizeof(half*));
     lists[0] = a, lists[1] = b, lists[2] = c;
@@ -54,11 +55,12 @@ int main() {
          cublasHgemmBatched(blas, kTurned, kTurned, M, N, K, &one, lists, K, lists + 1, N, &zero, lists + 2, M, 1), c,
          M * N);
     show("SgemmEx",
-         cublasSgemmEx(blas, kPlain, kPlain, M, N, K, &unit, a, CUDA_R_16F, M, b, CUDA_R_16F, K, &none, c, CUDA_R_16F, M),
+         cublasSgemmEx(blas, kPlain, kPlain, M, N, K, &unit, a, CUDA_R_16F, M, b, CUDA_R_16F, K, &none, c, CUDA_R_16F,
+                       M),
          c, M * N);
     show("a data type as the compute type",
-         cublasGemmEx(blas, kPlain, kTurned, M, N, K, &unit, a, CUDA_R_16F, M, b, CUDA_R_16F, N, &none, c, CUDA_R_16F, M,
-                      CUDA_R_32F, CUBLAS_GEMM_DEFAULT),
+         cublasGemmEx(blas, kPlain, kTurned, M, N, K, &unit, a, CUDA_R_16F, M, b, CUDA_R_16F, N, &none, c, CUDA_R_16F,
+                      M, CUDA_R_32F, CUBLAS_GEMM_DEFAULT),
          c, M * N);
     cublasDestroy(blas);
 }

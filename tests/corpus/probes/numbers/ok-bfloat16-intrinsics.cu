@@ -2,11 +2,12 @@
 #include <cuda_bf16.h>
 
 #define AT(index) __ushort_as_bfloat16(in.h[index])
-#define LOCALS \
+#define LOCALS                                           \
     const __nv_bfloat16 r = AT(0), s = AT(1), t = AT(2); \
     const __nv_bfloat162 u(r, AT(3)), v(s, AT(4)), w(t, AT(5));
 #define MODES(X, f, ...) X(f##_rn(__VA_ARGS__)) X(f##_rz(__VA_ARGS__)) X(f##_ru(__VA_ARGS__)) X(f##_rd(__VA_ARGS__))
 #define COMPARE(X, f) X(__h##f(r, s)) X(__h##f##2(u, v)) X(__hb##f##2(u, v)) X(__h##f##2_mask(u, v))
+// clang-format off
 #define ROWS(X) \
     MODES(X, __bfloat162int, r) MODES(X, __bfloat162uint, r) MODES(X, __bfloat162short, r) \
     MODES(X, __bfloat162ushort, r) MODES(X, __bfloat162ll, r) MODES(X, __bfloat162ull, r) \
@@ -28,4 +29,5 @@
     X(r + s) X(r / s) X(-r) X(r != s) X(r <= s) X(u * v) X(u != v) X(u < v) X(__lows2bfloat162(u, v)) \
     X(__highs2bfloat162(u, v)) X(__low2bfloat162(u)) X(__high2bfloat162(u)) X(__bfloat162bfloat162(r)) \
     X(__high2float(u)) X(__bfloat1622float2(u)) X(__float22bfloat162_rn(make_float2(x, y)))
+// clang-format on
 #include "../survey.h"

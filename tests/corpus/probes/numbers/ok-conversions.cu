@@ -6,6 +6,7 @@ __device__ T plain(T value) {
 }
 #define LOCALS
 #define MODES(X, f, ...) X(f##_rn(__VA_ARGS__)) X(f##_rz(__VA_ARGS__)) X(f##_ru(__VA_ARGS__)) X(f##_rd(__VA_ARGS__))
+// clang-format off
 #define DOUBLE_MODES(X, f, ...)   \
     X(plain(f##_rn(__VA_ARGS__))) \
     X(plain(f##_rz(__VA_ARGS__))) X(plain(f##_ru(__VA_ARGS__))) X(plain(f##_rd(__VA_ARGS__)))
@@ -32,4 +33,5 @@ __device__ T plain(T value) {
                                                                     X(plain(fdividef(x, y))) X(__isnanf(x) != 0)       \
                                                                         X(__isinff(x) != 0) X(__finitef(x) != 0)       \
                                                                             X(__signbitf(x) != 0)
+// clang-format on
 #include "../survey.h"

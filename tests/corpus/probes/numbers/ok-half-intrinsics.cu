@@ -2,9 +2,12 @@
 #include <cuda_fp16.h>
 
 #define AT(index) __ushort_as_half(in.h[index])
-#define LOCALS const __half r = AT(0), s = AT(1), t = AT(2); const __half2 u(r, AT(3)), v(s, AT(4)), w(t, AT(5));
+#define LOCALS                                    \
+    const __half r = AT(0), s = AT(1), t = AT(2); \
+    const __half2 u(r, AT(3)), v(s, AT(4)), w(t, AT(5));
 #define MODES(X, f, ...) X(f##_rn(__VA_ARGS__)) X(f##_rz(__VA_ARGS__)) X(f##_ru(__VA_ARGS__)) X(f##_rd(__VA_ARGS__))
 #define COMPARE(X, f) X(__h##f(r, s)) X(__h##f##2(u, v)) X(__hb##f##2(u, v)) X(__h##f##2_mask(u, v))
+// clang-format off
 #define ROWS(X) \
     MODES(X, __half2int, r) MODES(X, __half2uint, r) MODES(X, __half2short, r) MODES(X, __half2ushort, r) \
     MODES(X, __half2ll, r) MODES(X, __half2ull, r) MODES(X, __float2half, x) MODES(X, __int2half, i) \
@@ -24,4 +27,5 @@
     X(htanh(r)) X(h2floor(u)) X(h2sqrt(u)) X(r + s) X(r / s) X(-r) X(r != s) X(r <= s) X(u * v) X(u != v) X(u < v) \
     X(__lows2half2(u, v)) X(__highs2half2(u, v)) X(__low2half2(u)) X(__high2half2(u)) X(__half2half2(r)) \
     X(__high2float(u)) X(__half22float2(u)) X(__float22half2_rn(make_float2(x, y)))
+// clang-format on
 #include "../survey.h"

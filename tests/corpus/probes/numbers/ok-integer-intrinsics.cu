@@ -1,6 +1,7 @@
 // Probes the integer and SIMD intrinsics bit for bit.
 #define LOCALS bool high, low;
 #define LANES(X, f, ...) X(f##2(__VA_ARGS__)) X(f##4(__VA_ARGS__))
+// clang-format off
 #define ROWS(X) \
     X(__vibmax_s32(i, j, &high)) X((__vibmin_u32(a, b, &high), high)) X(__vibmin_s16x2(a, b, &high, &low)) \
     X((__vibmax_u16x2(a, b, &high, &low), 2 * high + low)) \
@@ -33,4 +34,5 @@
     X(__vimin3_u16x2(a, b, c)) X(__vimin3_s16x2_relu(a, b, c)) X(__viaddmin_s32(i, j, k)) \
     X(__viaddmin_u32(a, b, c)) X(__viaddmin_s32_relu(i, j, k)) X(__viaddmin_s16x2(a, b, c)) \
     X(__viaddmin_u16x2(a, b, c)) X(__viaddmin_s16x2_relu(a, b, c))
+// clang-format on
 #include "../survey.h"

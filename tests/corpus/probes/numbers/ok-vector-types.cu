@@ -6,7 +6,11 @@
 #define ONE(T) printf(" %d/%d", int(sizeof(T)), int(alignof(T)));
 #define FAMILY(T) \
     printf(#T);   \
-    ONE(T##1) ONE(T##2) ONE(T##3) ONE(T##4) printf("\n");
+    ONE(T##1);    \
+    ONE(T##2);    \
+    ONE(T##3);    \
+    ONE(T##4);    \
+    printf("\n");
 
 struct Cells {
     float4 four;
@@ -46,10 +50,22 @@ __global__ void add(Cells* c) {
     }
 }
 int main() {
-    FAMILY(char)
-    FAMILY(uchar) FAMILY(short) FAMILY(ushort) FAMILY(int) FAMILY(uint) FAMILY(long) FAMILY(ulong) FAMILY(longlong)
-        FAMILY(ulonglong) FAMILY(float) FAMILY(double) ONE(dim3) ONE(double4_16a) ONE(long4_32a)
-            printf(" char is signed %d\n", make_char1(-1).x < 0);
+    FAMILY(char);
+    FAMILY(uchar);
+    FAMILY(short);
+    FAMILY(ushort);
+    FAMILY(int);
+    FAMILY(uint);
+    FAMILY(long);
+    FAMILY(ulong);
+    FAMILY(longlong);
+    FAMILY(ulonglong);
+    FAMILY(float);
+    FAMILY(double);
+    ONE(dim3);
+    ONE(double4_16a);
+    ONE(long4_32a);
+    printf(" char is signed %d\n", make_char1(-1).x < 0);
     float4* v;
     Cells* c;
     cudaMallocManaged(&v, 3 * sizeof *v);

@@ -1,22 +1,31 @@
 // Probes the arithmetic, the comparisons and the conversions of inline PTX bit for bit.
-#define LOCALS const unsigned short r = in.h[0], s = in.h[1], t = in.h[2]; \
+#define LOCALS                                                  \
+    const unsigned short r = in.h[0], s = in.h[1], t = in.h[2]; \
     const unsigned u = r | in.h[3] << 16, v = s | in.h[4] << 16, w = t | in.h[5] << 16, few = b % 40, some = c % 40;
 #define TYPE_h ushort
 #define TYPE_r unsigned
 #define TYPE_l u64
 #define TYPE_f float
 #define TYPE_d double
-#define PTX(kind, text, ...) [&] { TYPE_##kind result; asm(text : "=" #kind(result) : __VA_ARGS__); return result; }()
+#define PTX(kind, text, ...)                         \
+    [&] {                                            \
+        TYPE_##kind result;                          \
+        asm(text : "=" #kind(result) : __VA_ARGS__); \
+        return result;                               \
+    }()
 #define ONE(kind, op, from, x) PTX(kind, op " %0, %1;", #from(x))
 #define TWO(kind, op, from, x, y) PTX(kind, op " %0, %1, %2;", #from(TYPE_##from(x)), #from(TYPE_##from(y)))
-#define THREE(kind, op, x, y, z) PTX(kind, op " %0, %1, %2, %3;", #kind(TYPE_##kind(x)), #kind(TYPE_##kind(y)), #kind(TYPE_##kind(z)))
+#define THREE(kind, op, x, y, z) \
+    PTX(kind, op " %0, %1, %2, %3;", #kind(TYPE_##kind(x)), #kind(TYPE_##kind(y)), #kind(TYPE_##kind(z)))
 #define R2(op) TWO(r, op, r, a, b)
 #define L2(op) TWO(l, op, l, p, q)
 #define H2(op) TWO(h, op, h, r, s)
 #define F2(op) TWO(f, op, f, x, y)
 #define PAIRS(op) TWO(r, op, r, u, v)
 #define R3(op) THREE(r, op, a, b, c)
-#define TEST(op, from, x, y) PTX(r, "{ .reg .pred p; setp." op " p, %1, %2; selp.u32 %0, 1, 0, p; }", #from(x), #from(y))
+#define TEST(op, from, x, y) \
+    PTX(r, "{ .reg .pred p; setp." op " p, %1, %2; selp.u32 %0, 1, 0, p; }", #from(x), #from(y))
+// clang-format off
 #define ROWS(X) \
     X(R2("add.s32")) X(R2("add.sat.s32")) X(R2("sub.u32")) X(R2("sub.sat.s32")) X(L2("add.u64")) X(H2("sub.s16")) \
     X(R2("mul.lo.s32")) X(R2("mul.hi.s32")) X(R2("mul.hi.u32")) X(L2("mul.hi.u64")) X(L2("mul.hi.s64")) \
@@ -69,4 +78,5 @@
     X(int(64 * ONE(f, "tanh.approx.f32", f, few / 16.f) + .3f)) X(int(64 * ONE(f, "rsqrt.approx.f32", f, few + 1.f) + .3f)) \
     X(int(64 * ONE(f, "sin.approx.f32", f, few / 16.f) + .3f)) X(int(64 * ONE(f, "cos.approx.f32", f, few / 16.f) + .3f)) \
     X(int(64 * ONE(f, "rcp.approx.f32", f, few + 1.f) + .3f)) X(int(64 * TWO(f, "div.full.f32", f, some, few + 1.f) + .31f))
+// clang-format on
 #include "../survey.h"

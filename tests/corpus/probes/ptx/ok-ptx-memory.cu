@@ -4,8 +4,18 @@
 constexpr int THREADS = 64, ROWS = 64;
 __constant__ unsigned table[4] = {5, 6, 7, 8};
 
-#define SPECIAL(name) [] { unsigned value; asm volatile("mov.u32 %0, %%" name ";" : "=r"(value)); return value; }()
-#define ONE(text, ...) [&] { unsigned value; asm volatile(text : "=r"(value) : __VA_ARGS__ : "memory"); return value; }()
+#define SPECIAL(name)                                          \
+    [] {                                                       \
+        unsigned value;                                        \
+        asm volatile("mov.u32 %0, %%" name ";" : "=r"(value)); \
+        return value;                                          \
+    }()
+#define ONE(text, ...)                                             \
+    [&] {                                                          \
+        unsigned value;                                            \
+        asm volatile(text : "=r"(value) : __VA_ARGS__ : "memory"); \
+        return value;                                              \
+    }()
 #define DO(text, ...) asm volatile(text : : __VA_ARGS__ : "memory")
 
 __global__ void probe(const unsigned* in, unsigned* out, unsigned* cells) {
@@ -16,7 +26,8 @@ __global__ void probe(const unsigned* in, unsigned* out, unsigned* cells) {
     const unsigned own = __cvta_generic_to_shared(&tile[4 * rank]), gate = __cvta_generic_to_shared(&barrier);
     const auto put = [&](unsigned value) { out[rank] = value, out += THREADS; };
 
-    put(SPECIAL("tid.x") + 100 * SPECIAL("tid.y") + 10000 * SPECIAL("ntid.x") + SPECIAL("ctaid.x") + SPECIAL("nctaid.z"));
+    put(SPECIAL("tid.x") + 100 * SPECIAL("tid.y") + 10000 * SPECIAL("ntid.x") + SPECIAL("ctaid.x") +
+        SPECIAL("nctaid.z"));
     put(SPECIAL("laneid"));
     put(SPECIAL("lanemask_lt") ^ SPECIAL("lanemask_ge") * 3 ^ SPECIAL("lanemask_eq") * 5);
     put(SPECIAL("lanemask_le") ^ SPECIAL("lanemask_gt") * 3);
@@ -33,10 +44,12 @@ __global__ void probe(const unsigned* in, unsigned* out, unsigned* cells) {
     DO("st.shared.u8 [%0+1], %1;", "r"(own), "r"(rank));
     asm volatile("bar.sync 0;" ::: "memory");
     put(ONE("ld.volatile.shared.u32 %0, [%1];", "r"(own - 16 * rank + 16 * (63 - rank))));
-    put(ONE("{ .reg .u64 wide; .reg .u32 narrow; cvta.to.shared.u64 wide, %1; cvt.u32.u64 narrow, wide;"
-            "ld.shared.u32 %0, [narrow+8]; }", "l"(&tile[rank])));
-    put(ONE("{ .reg .pred p; setp.lt.u32 p, %2, 9; mov.b32 %0, 77; @p ld.global.u32 %0, [%1]; }",
-            "l"(in + 20 * rank), "r"(rank)));
+    put(
+        ONE("{ .reg .u64 wide; .reg .u32 narrow; cvta.to.shared.u64 wide, %1; cvt.u32.u64 narrow, wide;"
+            "ld.shared.u32 %0, [narrow+8]; }",
+            "l"(&tile[rank])));
+    put(ONE("{ .reg .pred p; setp.lt.u32 p, %2, 9; mov.b32 %0, 77; @p ld.global.u32 %0, [%1]; }", "l"(in + 20 * rank),
+            "r"(rank)));
     put(ONE("{ .reg .pred p; isspacep.shared p, %1; selp.u32 %0, 1, 2, p; }", "l"(rank % 2 ? tile : cells)));
     DO("prefetch.global.L2 [%0];", "l"(in));
 
@@ -65,13 +78,16 @@ __global__ void probe(const unsigned* in, unsigned* out, unsigned* cells) {
     put(tile[4 * (rank ^ 1)] + tile[4 * (rank ^ 1) + 3]);
     if (rank == 0) DO("mbarrier.init.shared.b64 [%0], %1;", "r"(gate), "r"(THREADS));
     asm volatile("barrier.sync.aligned 0;" ::: "memory");
-    DO("cp.async.ca.shared.global [%0], [%1], 4;", "r"(unsigned(__cvta_generic_to_shared(dynamic + rank))), "l"(in + rank));
+    DO("cp.async.ca.shared.global [%0], [%1], 4;", "r"(unsigned(__cvta_generic_to_shared(dynamic + rank))),
+       "l"(in + rank));
     DO("cp.async.mbarrier.arrive.noinc.shared.b64 [%0];", "r"(gate));
-    DO("{ .reg .pred done; wait: mbarrier.try_wait.parity.shared::cta.b64 done, [%0], 0; @!done bra.uni wait; }", "r"(gate));
+    DO("{ .reg .pred done; wait: mbarrier.try_wait.parity.shared::cta.b64 done, [%0], 0; @!done bra.uni wait; }",
+       "r"(gate));
     put(dynamic[63 - rank]);
     tile[rank] = mine * 7;
     DO("{ .reg .pred done; .reg .b64 token; mbarrier.arrive.shared.b64 token, [%0];\n"
-       "again: mbarrier.test_wait.shared.b64 done, [%0], token; @!done bra again; }", "r"(gate));
+       "again: mbarrier.test_wait.shared.b64 done, [%0], token; @!done bra again; }",
+       "r"(gate));
     put(tile[63 - rank]);
     put(ONE("ld.relaxed.gpu.u32 %0, [%1];", "l"(cells + THREADS)));
 }

@@ -63,7 +63,7 @@ int main() {
     TRY(cudaGraphExecKernelNodeSetParams(exec, fill, &kernel));
     cudaKernelNodeParams seen;
     TRY(cudaGraphKernelNodeGetParams(first, &seen));
-    SHOW(*(int *)seen.kernelParams[1]);
+    SHOW(*(int*)seen.kernelParams[1]);
     cudaGraphExecUpdateResultInfo info;
     TRY(cudaGraphClone(&clone, graph));
     TRY(cudaGraphExecUpdate(exec, clone, &info));

@@ -41,7 +41,8 @@ __global__ void product(const half* a, const half* b, float* c) {
         }
         __syncthreads();  // Needed by: __pipeline_memcpy_async
     }
-    wmma::store_matrix_sync(c + (blockIdx.y * TILE + row) * N + blockIdx.x * TILE + column, sum, N, wmma::mem_row_major);
+    wmma::store_matrix_sync(c + (blockIdx.y * TILE + row) * N + blockIdx.x * TILE + column, sum, N,
+                            wmma::mem_row_major);
 }
 
 int main() {

@@ -32,31 +32,33 @@ static double real(int warp, int reach) {
     }
 }
 
-static void pick(__half &to, int warp, bool) { to = __float2half(real(warp, 15)); }
-static void pick(__nv_bfloat16 &to, int warp, bool) { to = __float2bfloat16(real(warp, 127)); }
-static void pick(float &to, int warp, bool isSum) { to = real(warp, isSum && warp / 2 == 1 ? 250 : 127); }
-static void pick(double &to, int warp, bool) { to = real(warp == 4 ? 1 : warp, 1023) * 1.1; }
-static void pick(int &to, int warp, bool) { to = warp == 3 ? 0x7fffc000 + next() % 0x8000 : int(next()) >> 12; }
-static void pick(signed char &to, int, bool) { to = next(); }
-static void pick(unsigned char &to, int, bool) { to = next(); }
+static void pick(__half& to, int warp, bool) { to = __float2half(real(warp, 15)); }
+static void pick(__nv_bfloat16& to, int warp, bool) { to = __float2bfloat16(real(warp, 127)); }
+static void pick(float& to, int warp, bool isSum) { to = real(warp, isSum && warp / 2 == 1 ? 250 : 127); }
+static void pick(double& to, int warp, bool) { to = real(warp == 4 ? 1 : warp, 1023) * 1.1; }
+static void pick(int& to, int warp, bool) { to = warp == 3 ? 0x7fffc000 + next() % 0x8000 : int(next()) >> 12; }
+static void pick(signed char& to, int, bool) { to = next(); }
+static void pick(unsigned char& to, int, bool) { to = next(); }
 
-template <class T> T *sample(int perWarp, bool isSum = false) {
-    T *values;
+template <class T>
+T* sample(int perWarp, bool isSum = false) {
+    T* values;
     cudaMallocManaged(&values, WARPS * perWarp * sizeof(T));
     for (int i = 0; i < WARPS * perWarp; i++) pick(values[i], i / perWarp, isSum);
     return values;
 }
 
-static unsigned hashOf(const void *bytes, size_t size) {
+static unsigned hashOf(const void* bytes, size_t size) {
     unsigned hash = 2166136261u;
-    for (size_t i = 0; i < size; i++) hash = (hash ^ ((const unsigned char *)bytes)[i]) * 16777619u;
+    for (size_t i = 0; i < size; i++) hash = (hash ^ ((const unsigned char*)bytes)[i]) * 16777619u;
     return hash;
 }
 
 /// With this set, every result is printed, which shows where two machines part.
 static bool verbose;
 
-template <class T> void show(const char *name, const T *results, int perWarp) {
+template <class T>
+void show(const char* name, const T* results, int perWarp) {
     cudaDeviceSynchronize();
     for (int warp = 0; warp < WARPS; warp++) printf("%08x ", hashOf(results + warp * perWarp, perWarp * sizeof(T)));
     printf("%s\n", name);

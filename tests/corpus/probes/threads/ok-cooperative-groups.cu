@@ -6,8 +6,15 @@
 #include "../try.h"
 namespace cg = cooperative_groups;
 
-struct Wide { int a; double b; short c; };
-__device__ int describe(cg::thread_group group) { group.sync(); return 100 * group.size() + group.thread_rank(); }
+struct Wide {
+    int a;
+    double b;
+    short c;
+};
+__device__ int describe(cg::thread_group group) {
+    group.sync();
+    return 100 * group.size() + group.thread_rank();
+}
 __device__ int odd(int v, int what) {
     if (v % 3 != 1) return -1;
     cg::coalesced_group g = cg::coalesced_threads();
@@ -23,6 +30,7 @@ __device__ int odd(int v, int what) {
         default: return describe(cg::tiled_partition(g, 4));
     }
 }
+// clang-format off
 #define ROWS(X) \
     X(describe(block)) X(describe(eight)) X(describe(cg::tiled_partition(block, 4))) X(describe(cg::this_thread())) \
     X(block.thread_index().y + 10 * block.dim_threads().x + 1000 * block.group_index().x) \
@@ -45,19 +53,23 @@ __device__ int odd(int v, int what) {
     X(cg::invoke_one_broadcast(eight, [] { return 5; })) X(cg::reduce(wide, v, cg::plus<int>())) \
     X(cg::inclusive_scan(wide, v)) X(wide.shfl(v, 40)) X(wide.any(v == 3) + 2 * wide.all(v != 3)) X(odd(v, 0)) \
     X(odd(v, 1)) X(odd(v, 2)) X(odd(v, 3)) X(odd(v, 4)) X(odd(v, 5)) X(odd(v, 6)) X(odd(v, 7)) X(odd(v, 8))
+// clang-format on
 
 __device__ int bitsOf(float value) { return __float_as_int(value) & 0xfff; }
-__global__ void table(int *out) {
+__global__ void table(int* out) {
     cg::thread_block block = cg::this_thread_block();
     auto wide = cg::tiled_partition<64>(block);
     cg::thread_block_tile<32> warp = cg::tiled_partition<32>(block);
     cg::thread_block_tile<8> eight = cg::tiled_partition<8>(block);
     auto four = cg::tiled_partition<4>(eight);
     int v = block.thread_rank(), flag;
-#define COMPUTE(...) out[v] = int(__VA_ARGS__); out += 128; cg::sync(block);
+#define COMPUTE(...)           \
+    out[v] = int(__VA_ARGS__); \
+    out += 128;                \
+    cg::sync(block);
     ROWS(COMPUTE)
 }
-__global__ void rotate(int *values, int rounds) {
+__global__ void rotate(int* values, int rounds) {
     __shared__ int staged[48];
     cg::grid_group grid = cg::this_grid();
     const int rank = grid.thread_rank();
@@ -81,17 +93,17 @@ int main() {
     cudaMallocManaged(&out, 64 * 128 * sizeof(int));
     table<<<1, dim3(16, 8)>>>(out);
     cudaDeviceSynchronize();
-    const int *row = out;
-#define PRINT(...) \
-    printf("%s:", #__VA_ARGS__); \
+    const int* row = out;
+#define PRINT(...)                                                                                     \
+    printf("%s:", #__VA_ARGS__);                                                                       \
     for (int i : {0, 1, 2, 3, 4, 7, 8, 9, 10, 13, 22, 28, 31, 34, 61, 64, 127}) printf(" %d", row[i]); \
-    puts(""); \
+    puts("");                                                                                          \
     row += 128;
     ROWS(PRINT)
     rotate<<<2, 48>>>(out, rounds);
     TRY(cudaDeviceSynchronize());
-    void *arguments[] = {&out, &rounds};
-    TRY(cudaLaunchCooperativeKernel((void *)rotate, dim3(3, 2), dim3(24, 2), arguments));
+    void* arguments[] = {&out, &rounds};
+    TRY(cudaLaunchCooperativeKernel((void*)rotate, dim3(3, 2), dim3(24, 2), arguments));
     TRY(cudaDeviceSynchronize());
     printf("%d %d %d\n", out[0], out[100], out[287]);
     cudaFree(out);

@@ -3,7 +3,9 @@ __device__ int helper(int x) { return x; }
 __device__ int declared_elsewhere(int x);
 __device__ void worker(int*) {}
 template <class T>
-__global__ void fill(T* out) { *out = 1; }
+__global__ void fill(T* out) {
+    *out = 1;
+}
 __global__ void clear(int* out) { *out = 0; }
 
 int index_of_thread() {
@@ -44,8 +46,8 @@ int main() {
     int* out = nullptr;
     void (*pointer)(int*) = clear;
     pointer<<<1, 1>>>(out);
-    fill(out);                 // refused: called like an ordinary function
-    unmarked<<<1, 1>>>(out);   // refused: not a kernel
-    worker<<<1, 1>>>(out);     // refused: not a kernel
+    fill(out);                // refused: called like an ordinary function
+    unmarked<<<1, 1>>>(out);  // refused: not a kernel
+    worker<<<1, 1>>>(out);    // refused: not a kernel
     return either(0);
 }

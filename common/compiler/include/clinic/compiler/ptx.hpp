@@ -4,13 +4,14 @@
 
 #include <cstdint>
 
+// clang-format off
 /// The operations, by their names in PTX.
-#define CLINIC_PTX_OPERATIONS(X)                                                                                    \
-    X(add)                                                                                                          \
-    X(addc) X(sub) X(subc) X(mul) X(mad) X(madc) X(mul24) X(mad24) X(fma) X(div) X(rem) X(min) X(max) X(abs) X(neg) \
-        X(sad) X(cnot) X(shl) X(shr) X(shf) X(popc) X(clz) X(brev) X(bfind) X(bfe) X(bfi) X(bmsk) X(prmt) X(lop3)   \
-            X(dp4a) X(dp2a) X(vabsdiff4) X(vshl) X(vshr) X(copysign) X(sqrt) X(rsqrt) X(rcp) X(ex2) X(lg2) X(sin)   \
-                X(cos) X(tanh) X(cvt) X(setp)
+#define CLINIC_PTX_OPERATIONS(X) \
+    X(add) X(addc) X(sub) X(subc) X(mul) X(mad) X(madc) X(mul24) X(mad24) X(fma) X(div) X(rem) X(min) X(max) X(abs) \
+    X(neg) X(sad) X(cnot) X(shl) X(shr) X(shf) X(popc) X(clz) X(brev) X(bfind) X(bfe) X(bfi) X(bmsk) X(prmt) X(lop3) \
+    X(dp4a) X(dp2a) X(vabsdiff4) X(vshl) X(vshr) X(copysign) X(sqrt) X(rsqrt) X(rcp) X(ex2) X(lg2) X(sin) X(cos) \
+    X(tanh) X(cvt) X(setp)
+// clang-format on
 
 namespace clinic::abi::ptx {
 

@@ -63,9 +63,10 @@ Accesses::Target Accesses::target_of(Instruction& access, Value* address, Value*
         const Name name = name_of(address, access);
         target.base = name.base;
         const bool is_whole_element = constant_value(size) == name.element_bytes;
-        target.site =
-            tables_.site({.flags = flags, .alignment = alignment.value(), .element_bytes = name.element_bytes},
-                         name.variable, is_whole_element ? name.type : "", place_of(access));
+        // No instruction of a GPU moves more than 16 bytes, whatever alignment a type declares.
+        const std::uint64_t needed = std::min<std::uint64_t>(alignment.value(), 16);
+        target.site = tables_.site({.flags = flags, .alignment = needed, .element_bytes = name.element_bytes},
+                                   name.variable, is_whole_element ? name.type : "", place_of(access));
     }
     return target;
 }

@@ -59,9 +59,10 @@ Value* Labels::of(Builder& builder, Value* value) const {
     return joined;
 }
 
+/// The left one wins, so that a finding names the first unwritten operand.
 Value* Labels::join(Builder& builder, Value* left, Value* right) const {
     if (left == none_ || left == right) return right;
-    return right == none_ ? left : builder.CreateBinaryIntrinsic(llvm::Intrinsic::umax, left, right);
+    return right == none_ ? left : builder.CreateSelect(builder.CreateIsNull(left), right, left);
 }
 
 void Labels::use(Builder& builder, Value* label) const {

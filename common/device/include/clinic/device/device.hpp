@@ -27,7 +27,7 @@ inline Options options;  ///< Set once, before the program starts.
 /// The order in which a launch's threads run.
 enum class Schedule : std::uint8_t {
     Usual,
-    Reversed,     ///< Blocks start from both ends of the grid, the last one first, and threads last to first.
+    Reversed,     ///< The last block starts first, and threads run last to first.
     Interleaved,  ///< A thread lets the others run at each atomic.
 };
 

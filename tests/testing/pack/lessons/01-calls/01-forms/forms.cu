@@ -21,7 +21,7 @@ Box area(const Box& box, Box other, long& result) {
 
 namespace tools {
 std::string reversed(const std::string& text) { return {text.rbegin(), text.rend()}; }
-}
+}  // namespace tools
 
 std::vector<int> append_sum(std::vector<int> values, std::vector<int>& doubled) {
     int sum = 0;

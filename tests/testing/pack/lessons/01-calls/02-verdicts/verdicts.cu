@@ -22,5 +22,6 @@ void misbehave(int how) {
     if (how == 1) _exit(0);
     if (how == 2) abort();
     if (how == 3) descend(0);
-    if (how == 4) for (volatile int spins = 0;;) spins = 1;
+    if (how == 4)
+        for (volatile int spins = 0;;) spins = 1;
 }
