@@ -35,5 +35,19 @@ TEST_CASE("unusual right answers pass, and the host's work fails, in check as in
     CHECK_CONTAINS(student_in(room.results(), "copies").lessons[0].feedback, "before any kernel runs");
 }
 
+TEST_CASE("an answer that leaves the work to Thrust gets its marks") {
+    if (!harness::needs_cccl()) return;
+    const Classroom room;
+    room.write({{"in/thrust/vector_add.cu", R"(#include <thrust/device_vector.h>
+        #include <thrust/transform.h>
+        void vector_add(const float* a, const float* b, float* c, int n) {
+            thrust::device_vector<float> left(a, a + n), right(b, b + n);
+            thrust::transform(left.begin(), left.end(), right.begin(), left.begin(), thrust::plus<float>());
+            thrust::copy(left.begin(), left.end(), c);
+        })"}});
+    room.run({"grade", "in", "--out", "out"});
+    CHECK(outcomes_of(room.results(), "thrust") == "passed 10");
+}
+
 }  // namespace
 }  // namespace clinic::grading

@@ -75,6 +75,7 @@ Sandbox::Sandbox(std::string isolation, bool with_gpu) : isolation_(std::move(is
          {fs::path("/etc/alternatives"), ours.cuda_headers, ours.header_aliases, ours.gpu_sources}) {
         offer(for_compilers_, path);
     }
+    if (const auto cccl = toolchain::find_cccl()) offer(for_compilers_, *cccl);
     const fs::path precompiled_headers = toolchain::cache_folder() / "preludes";
     fs::create_directories(precompiled_headers);
     offer(for_compilers_, precompiled_headers);
