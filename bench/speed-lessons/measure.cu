@@ -19,13 +19,23 @@ cudaError_t marked_copy(void* to, const void* from, size_t bytes, cudaMemcpyKind
     return status;
 }
 
+// An allocation after the last upload is no part of the kernel's time.
+template <class T>
+cudaError_t marked_allocation(T** pointer, size_t bytes) {
+    const cudaError_t status = cudaMalloc(pointer, bytes);
+    cudaEventRecord(uploaded);
+    return status;
+}
+
 }  // namespace
 
+#define cudaMalloc marked_allocation
 #define cudaMemcpy marked_copy
 #define main lesson_main
 #include PROGRAM
 #undef main
 #undef cudaMemcpy
+#undef cudaMalloc
 
 namespace {
 

@@ -58,6 +58,8 @@ TEST_CASE("a report that was cut short gives its whole records") {
 
 TEST_CASE("a tool that cannot attach is noticed") {
     CHECK(toolchain::sanitizer_failure("========= Error: Device not supported.\n") == "Error: Device not supported.");
+    CHECK(toolchain::sanitizer_failure(
+        "========= Warning: CUDA Dynamic Parallelism is not supported by the selected tool\n"));
     CHECK_FALSE(toolchain::sanitizer_failure("========= COMPUTE-SANITIZER\n========= ERROR SUMMARY: 0 errors\n"));
 }
 

@@ -94,7 +94,10 @@ Words bubblewrap_command(const Plan& plan, const Words& own_words) {
     mount("--ro-bind", plan.readable);
     mount("--bind", plan.writable);
     mount("--dev-bind", device_files(plan.role));
-    if (plan.role != Role::Program) words.insert(words.end(), {"--proc", "/proc", "--remount-ro", "/proc"});
+    if (plan.role != Role::Program) words.insert(words.end(), {"--proc", "/proc"});
+    if (plan.role == Role::Compiler) words.insert(words.end(), {"--remount-ro", "/proc"});
+    // NVIDIA's driver names its threads in /proc, and looks for the card in /sys.
+    if (plan.role == Role::GpuProgram) mount("--ro-bind", {"/sys"});
     words.insert(words.end(), {"--remount-ro", "/", "--chdir", std::filesystem::current_path(), "--"});
     const auto inner = words.insert(words.end(), own_words.begin(), own_words.end());
     *std::find(inner, words.end(), plan.isolation) = kInsideBubblewrap;

@@ -69,6 +69,11 @@ Sandbox::Sandbox(std::string isolation, bool with_gpu) : isolation_(std::move(is
         offer_below(for_compilers_, prefix, {"x86_64-conda-linux-gnu", "aarch64-conda-linux-gnu"});
         if (with_gpu_) offer_below(for_programs_, prefix, {"compute-sanitizer", "extras"});
     }
+    // Containers keep the driver in a folder of its own.
+    if (const auto driver = with_gpu_ ? toolchain::find_driver() : std::nullopt) {
+        offer(for_programs_, driver->parent_path());
+        offer(for_programs_, fs::canonical(*driver).parent_path());
+    }
     offer(for_programs_, "/etc/ld.so.cache");
     offer_below(for_programs_, ours.prefix, {"lib", "libraries"});
     for (const fs::path& path :
@@ -94,7 +99,7 @@ Sandbox Sandbox::open(const std::string& isolation, const std::string& backend) 
     usable_backend(backend);
     std::string failures;
     for (const std::string& candidate : candidates) {
-        if (candidate == "user") use_cache_that_others_can_read();
+        if (candidate.ends_with("user")) use_cache_that_others_can_read();
         Sandbox sandbox(candidate, backend == "gpu");
         const std::string failure = sandbox.trial_failure();
         if (failure.empty()) return sandbox;
@@ -167,7 +172,7 @@ std::string Sandbox::trial_failure(const std::string& backend_name) const {
     std::string first_complaint;
     const auto step = [&](const support::Command& command) {
         support::ProcessResult result = run_step(command);
-        if (!result.succeeded() && first_complaint.empty()) first_complaint = result.errors;
+        if (!result.succeeded() && first_complaint.empty()) first_complaint = result.errors + result.output;
         return result;
     };
     const toolchain::Build build = backend->build(
@@ -177,7 +182,8 @@ std::string Sandbox::trial_failure(const std::string& backend_name) const {
     const Execution run =
         execute(*backend, build, {.directory = output.path(), .limits = {.wall_seconds = 120}, .wrapper = wrapper()});
     if (interrupted()) throw Interrupted();
-    return run.exit_code == 0 ? "" : "a program cannot be run: " + run.errors;
+    const bool has_run = run.exit_code == 0 && run.observation.outcome == report::Outcome::Exited;
+    return has_run ? "" : "a program cannot be run: " + run.errors;
 }
 
 }  // namespace clinic::runner

@@ -1,5 +1,7 @@
 #include "clinic/toolchain/installation.hpp"
 
+#include <dlfcn.h>
+#include <link.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -104,6 +106,13 @@ std::optional<std::filesystem::path> find_nvcc() {
         if (auto found = support::find_program(toolkit + "/bin/nvcc")) return found;
     }
     return std::nullopt;
+}
+
+std::optional<std::filesystem::path> find_driver() {
+    void* driver = dlopen("libcuda.so.1", RTLD_LAZY);
+    const link_map* loaded = nullptr;
+    if (driver == nullptr || dlinfo(driver, RTLD_DI_LINKMAP, &loaded) != 0) return std::nullopt;
+    return loaded->l_name;
 }
 
 std::optional<std::filesystem::path> find_toolkit() {

@@ -29,9 +29,9 @@ void check_side(const Transfer& transfer, const Side& side, bool must_be_device,
         if (must_be_device || is_in_arena(side.address)) object(Objection::HostPointer);
     } else if (!side.allocation->live) {
         object(Objection::FreedPointer);
-    } else if (side.allocation->space == Space::Heap && running_thread == nullptr) {
+    } else if (side.allocation->space == Space::Heap && running_thread == nullptr && !transfer.fill) {
         refuse(cudaErrorInvalidValue, fmt::format("its {} was allocated by a kernel", role),
-               "The host's calls cannot reach the device's heap. Let a kernel copy the data into memory from "
+               "The host's copies cannot reach the device's heap. Let a kernel copy the data into memory from "
                "cudaMalloc.");
     } else if (!side.allocation->contains(side.address, transfer.reach(side))) {
         object(Objection::Overrun);

@@ -203,9 +203,9 @@ std::vector<report::Finding> read_sanitizer_report(std::string_view xml, const F
 
 std::optional<std::string> sanitizer_failure(std::string_view log) {
     for (const std::string& line : support::split(log, '\n')) {
-        for (const char* sign :
-             {"Device not supported", "Internal Sanitizer Error", "Unable to find injection library",
-              "debugger interface", "No attachable process", "CUDA initialized before the Sanitizer"}) {
+        for (const char* sign : {"Device not supported", "not supported by the selected tool",
+                                 "Internal Sanitizer Error", "Unable to find injection library", "debugger interface",
+                                 "No attachable process", "CUDA initialized before the Sanitizer"}) {
             if (support::contains(line, sign)) return line.substr(std::min(line.find_first_not_of("= "), line.size()));
         }
     }

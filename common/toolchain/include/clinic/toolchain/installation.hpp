@@ -35,5 +35,7 @@ std::optional<std::filesystem::path> find_nvcc();
 
 /// The folder that holds the real bin/nvcc, which is elsewhere when the nvcc that we found is a link or a script.
 std::optional<std::filesystem::path> find_toolkit();
+/// The library of NVIDIA's driver, where the system's loader finds it.
+std::optional<std::filesystem::path> find_driver();
 
 }  // namespace clinic::toolchain
