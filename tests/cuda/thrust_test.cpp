@@ -85,3 +85,23 @@ TEST_CASE("an operator that is not associative gives another result, as on a GPU
         run_thrust("return thrust::reduce(values.begin(), values.end(), 0, thrust::minus<int>()) != -1000;");
     CHECK(ran.report.exit_code == 1);
 }
+
+TEST_CASE("a failure of CUDA's inside Thrust is thrown as Thrust's own error") {
+    if (!harness::needs_cccl()) return;
+    const auto ran = harness::run_source(R"(#include <thrust/device_vector.h>
+        #include <thrust/reduce.h>
+        __global__ void fail() { __trap(); }
+        int main() {
+            const thrust::device_vector<int> values(10, 1);
+            fail<<<1, 1>>>();
+            try {
+                thrust::reduce(values.begin(), values.end());
+            } catch (const thrust::system_error& error) {
+                printf("%s", error.code().category().name());
+                fflush(stdout);
+                _Exit(0);
+            }
+        })");
+    INFO(ran.errors);
+    CHECK(ran.output == "cuda");
+}

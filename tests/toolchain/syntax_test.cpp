@@ -11,6 +11,15 @@ TEST_CASE("each program of the syntax corpus prints OK and draws no finding") {
     }
 }
 
+TEST_CASE("a kernel launches one that another file defines") {
+    const support::TemporaryFolder folder;
+    support::write_file(folder.path() / "child.cu", "__global__ void child(int* out) { *out = 5; }");
+    support::write_file(folder.path() / "main.cu", R"(__global__ void child(int*);
+        __global__ void parent(int* out) { child<<<1, 1>>>(out); }
+        int main() { int* out; cudaMallocManaged(&out, 4); parent<<<1, 1>>>(out); cudaDeviceSynchronize(); printf("%d", *out); })");
+    CHECK(harness::run_clinic({"run", "main.cu", "child.cu", "-rdc=true"}, folder.path()).output == "5");
+}
+
 TEST_CASE("a compiler that is not our Clang is refused, with the way out") {
     const auto ran =
         harness::run_clinic({"run", harness::source_path("tests/corpus/syntax/storage.cu")}, {}, {"CLINIC_CXX=g++"});

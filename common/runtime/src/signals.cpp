@@ -7,6 +7,7 @@
 #include <unwind.h>
 
 #include <csignal>
+#include <cstdlib>
 #include <cstring>
 #include <exception>
 
@@ -24,6 +25,8 @@ using device::Address;
 constexpr std::size_t kSignalStackBytes = std::size_t{2} << 20;
 constexpr unsigned kSecondsToReport = 5;
 constexpr int kMostRetries = 2000;
+
+const device::Module* c_library = nullptr;
 
 struct Registers {
     Address pc = 0;
@@ -117,7 +120,9 @@ void on_stop_request(int signal, siginfo_t* /*info*/, void* context) {
     static int retries = 0;
     // Only in the user's own code is it certain that the checker's data and the heap are in order. Try again shortly.
     const Address pc = registers_of(*static_cast<ucontext_t*>(context)).pc;
-    if (!device::executable().contains(pc) && ++retries < kMostRetries) {
+    // Our own code will do in the end, but the C library's may be in the middle of malloc.
+    const int most_retries = c_library != nullptr && c_library->contains(pc) ? 10 * kMostRetries : kMostRetries;
+    if (!device::executable().contains(pc) && ++retries < most_retries) {
         static timer_t timer;
         sigevent event{};
         event.sigev_notify = SIGEV_SIGNAL;
@@ -146,6 +151,7 @@ void handle(std::initializer_list<int> signals, void (*handler)(int, siginfo_t*,
 }  // namespace
 
 void catch_signals() {
+    c_library = device::module_at(reinterpret_cast<Address>(&std::abort));
     // After a stack overflow the handler needs a stack of its own.
     const stack_t stack{
         .ss_sp = mmap(nullptr, kSignalStackBytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0),

@@ -163,3 +163,14 @@ CASE(vector_made_too_early) {
     const char* text = text_on_its_way(false);
     const std::vector<char> copy(text, text + 16);  // missing-sync
 }
+
+__global__ void wait_for(volatile int* flag) {
+    while (*flag == 0) {
+    }
+}
+
+CASE(host_opens_a_latch) {
+    int* latch = pinned();
+    wait_for<<<1, 1>>>(latch);
+    *latch = 1;
+}

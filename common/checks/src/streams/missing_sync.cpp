@@ -30,11 +30,16 @@ struct Page {
     PageBits touched;
 };
 
+/// A kernel may spin on a flag until the host sets it, and the host could not wait for that kernel first.
+bool sets_polled_flag(const Party& host, const Party& kernel) {
+    return !host.work && host.kind == AccessKind::Write && kernel.work && kernel.kind == AccessKind::Poll;
+}
+
 bool are_rivals(const Party& earlier, const Party& now) {
     const auto changes = [](AccessKind kind) { return kind > AccessKind::Poll; };
     const auto is_flag = [](AccessKind kind) { return kind != AccessKind::Read && kind != AccessKind::Write; };
     if (!(changes(earlier.kind) || changes(now.kind)) || (is_flag(earlier.kind) && is_flag(now.kind))) return false;
-    return earlier.is_concurrent_with(now);
+    return !sets_polled_flag(earlier, now) && earlier.is_concurrent_with(now);
 }
 
 /// Whatever races with an access also races with one like it that comes after it.

@@ -4,6 +4,8 @@
 #include <clang/Lex/Preprocessor.h>
 
 #include <algorithm>
+#include <map>
+#include <span>
 
 #include "clinic/support/words.hpp"
 #include "job.hpp"
@@ -45,6 +47,36 @@ bool starts_texture_type(const std::vector<std::string_view>& tokens, std::size_
            (starts_line && !support::is_listed(before, "( , && ||"));
 }
 
+/// Text to put before an offset.
+using Insertions = std::multimap<std::size_t, const char*, std::greater<>>;
+
+/// A register such as `%laneid`, where Clang would take the letter for a modifier, as in `%w0`.
+bool starts_register(std::string_view text) {
+    return text.size() > 2 && text[0] == '%' && support::is_name_character(text[1]) && !support::is_digit(text[1]) &&
+           !support::is_digit(text[2]) && text[2] != '[';
+}
+
+/// In an `asm` with operands, nvcc needs neither a doubled `%` before a register nor a comma between two operands.
+void respell_asm(std::span<const std::string_view> tokens, const char* text, Insertions& insertions) {
+    std::vector<const char*> registers;
+    bool has_operands = false;
+    int depth = 0;
+    for (std::size_t at = 1; at < tokens.size() && tokens[at] != ";"; ++at) {
+        const std::string_view token = tokens[at];
+        if (token == "(") ++depth;
+        if (token == ")" && --depth == 0) break;
+        if (depth == 1 && token.starts_with(':')) has_operands = true;
+        if (depth != 1 || !token.ends_with('"')) continue;
+        if (has_operands && tokens[at - 1] == ")") insertions.emplace(token.data() - text, ",");
+        for (std::size_t each = 0; !has_operands && each < token.size(); ++each) {
+            if (starts_register(token.substr(each))) registers.push_back(&token[each]);
+            if (token.substr(each).starts_with("%%")) ++each;
+        }
+    }
+    if (!has_operands) return;
+    for (const char* percent : registers) insertions.emplace(percent - text, "%");
+}
+
 class IncludeRespeller : public clang::PPCallbacks {
 public:
     IncludeRespeller(clang::Preprocessor& preprocessor, std::set<std::string>& files)
@@ -74,15 +106,17 @@ private:
 
 std::string respelled(std::string text) {
     const std::vector<std::string_view> tokens = raw_tokens(text);
-    std::vector<std::pair<std::size_t, const char*>> insertions;
+    Insertions insertions;
     bool is_in_launch = false;
     int depth = 0;
     bool starts_argument = false;
     for (std::size_t at = 0; at < tokens.size(); ++at) {
-        if (starts_texture_type(tokens, at)) insertions.emplace_back(tokens[at].data() - text.data(), "__cuda_");
+        if (starts_texture_type(tokens, at)) insertions.emplace(tokens[at].data() - text.data(), "__cuda_");
+        if (support::is_listed(tokens[at], "asm __asm __asm__"))
+            respell_asm(std::span(tokens).subspan(at), text.data(), insertions);
         if (tokens[at] == ";") is_in_launch = false;
         if (is_in_launch && starts_argument && tokens[at] == "{")
-            insertions.emplace_back(tokens[at].data() - text.data(), "dim3");
+            insertions.emplace(tokens[at].data() - text.data(), "dim3");
         depth += support::is_listed(tokens[at], "( [ {") ? 1 : support::is_listed(tokens[at], ") ] }") ? -1 : 0;
         starts_argument = tokens[at] == "," && depth == 0;
         const char chevron = is_in_launch ? '>' : '<';
@@ -97,7 +131,7 @@ std::string respelled(std::string text) {
         depth = 0;
         at += count - 1;
     }
-    for (auto each = insertions.rbegin(); each != insertions.rend(); ++each) text.insert(each->first, each->second);
+    for (const auto& [offset, inserted] : insertions) text.insert(offset, inserted);
     return text;
 }
 

@@ -27,8 +27,8 @@ constexpr std::array<Family, 21> kFamilies{{
     {"the driver API", "cudaTypedefs.h cudaProfiler.h",
      "cuInit cuCtx cuDevice cuModule cuMemAlloc cuMemFree cuMemGet cuMemHost cuMemcpyH cuMemcpyD cuMemsetD cuMemCreate "
      "cuLaunch cuStream cuEvent cuFunc cuGetError cuGetProc cuLink cuGraph cuDriver cuLibrary cuPointer CUdevice "
-     "CUcontext CUmodule CUfunction CUresult CUstream CUevent CU_ CUDA_SUCCESS CUDA_ERROR_"},
-    {"graphics", "GL/ GLUT/ GLFW/ EGL/ vulkan/ cuda_gl_ cuda_egl_ cuda_d3d cuda_vdpau cudaGL.h",
+     "CUmem CUcontext CUmodule CUfunction CUresult CUstream CUevent CU_ CUDA_SUCCESS CUDA_ERROR_"},
+    {"graphics", "GL/ GLUT/ GLFW/ EGL/ vulkan/ cuda_gl_ cuda_egl_ cuda_d3d cuda_vdpau cudaGL.h cudaEGL.h",
      "cudaGraphics cudaGL glut glew glfw glX"},
     {"cuBLAS", "cublas.h cublasLt.h cublasXt.h cublas_v2.h cublas_api.h", "cublas CUBLAS_ CUDA_R_ CUDA_C_"},
     {"cuRAND", "curand.h curand_kernel.h curand_mtgp32 curand_normal curand_uniform", "curand CURAND_"},

@@ -55,6 +55,15 @@ void give_entry(llvm::Function& original, KernelDefinition& kernel) {
         parameter.replaceAllUsesWith(kernel.arguments.emplace_back(fetch_argument(builder, list, parameter, kernel)));
 }
 
+/// Only this tells a kernel of another file from a device function, since Clang marks no declaration as a kernel.
+bool is_launched(const llvm::Function& function) {
+    return llvm::any_of(function.users(), [&](const llvm::User* user) {
+        const auto* call = dyn_cast<llvm::CallBase>(user);
+        return call != nullptr && call->getCalledOperand() != &function &&
+               callee_name(*call).contains("cudaLaunchDevice");
+    });
+}
+
 /// Whether threads may wait or decide on this atomic's result. One that adds a number only draws a ticket.
 bool may_be_flag(const llvm::CallBase& atomic) {
     using __clinic::AtomicOp;
@@ -152,7 +161,8 @@ std::vector<KernelDefinition> give_kernels_entries(llvm::Module& module) {
     std::vector<KernelDefinition> kernels;
     std::vector<llvm::Function*> originals;
     for (llvm::Function& function : module) {
-        if (function.getCallingConv() == llvm::CallingConv::PTX_Kernel) originals.push_back(&function);
+        if (function.getCallingConv() == llvm::CallingConv::PTX_Kernel || is_launched(function))
+            originals.push_back(&function);
     }
     auto* table_type = llvm::ArrayType::get(llvm::Type::getInt64Ty(module.getContext()), sizeof(abi::Kernel) / 8);
     for (llvm::Function* original : originals) {

@@ -5,11 +5,12 @@
 #include <thrust/detail/function.h>
 #include <thrust/iterator/iterator_traits.h>
 #include <thrust/system/cpp/detail/execution_policy.h>
+#include <thrust/system/cuda/error.h>
+#include <thrust/system_error.h>
 
 #include <cstdlib>
 #include <cstring>
 #include <new>
-#include <stdexcept>
 
 THRUST_NAMESPACE_BEGIN
 namespace system::cuda::detail {
@@ -34,7 +35,7 @@ CLINIC_INLINE index parts_of(index count, index size) { return (count + size - 1
 
 inline void require_success(cudaError_t status) {
     if (status == cudaErrorMemoryAllocation) throw ::std::bad_alloc();
-    if (status != cudaSuccess) throw ::std::runtime_error(cudaGetErrorString(status));
+    if (status != cudaSuccess) throw thrust::system_error(status, thrust::cuda_category());
 }
 
 #ifdef __CUDA__

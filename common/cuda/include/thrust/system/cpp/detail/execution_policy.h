@@ -72,5 +72,7 @@ using detail::execution_policy;
 using detail::tag;
 }  // namespace system::cuda
 
-namespace cuda = system::cuda;
+namespace cuda {
+using namespace system::cuda;
+}
 THRUST_NAMESPACE_END
