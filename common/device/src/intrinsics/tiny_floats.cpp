@@ -34,7 +34,7 @@ double __clinic_math_widen_tiny(unsigned char bits, __clinic::Tiny format) {
 
 unsigned char __clinic_math_narrow_tiny(double value, __clinic::Tiny format, bool saturates) {
     const TinyLayout layout = tiny_layout(format);
-    if (std::isnan(value)) return saturates || format == __clinic::Tiny::E4m3 ? kTinyNan : kTinyNan - 1;
+    if (std::isnan(value)) return kTinyNan;
     constexpr double kBeyondBoth = 1 << 20;
     const double size = std::min(std::abs(value), kBeyondBoth);
     const int exponent = size == 0 ? layout.least_exponent : std::max(std::ilogb(size), layout.least_exponent);
