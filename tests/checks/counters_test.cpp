@@ -102,6 +102,21 @@ int main() {
     CHECK(by_line == std::map<int, std::uint64_t>{{2, 4}, {7, 6}, {15, 2}});
 }
 
+TEST_CASE("a loop that is too long to keep is counted from its start") {
+    const Ran ran = run_source(R"(
+__global__ void k(int* out) {
+    for (int i = 0; i < 300000; ++i) out[threadIdx.x * 8] = i;
+}
+int main() {
+    int* out;
+    cudaMalloc(&out, 128);
+    k<<<1, 3>>>(out);
+    cudaFree(out);
+})",
+                               {"--counters"});
+    CHECK(ran.report.activity.value().launches.at(0).work.value().counters.global_store_sectors == 900000);
+}
+
 TEST_CASE("counting does not hide a hang") {
     const Ran ran = run_source(R"(
 __device__ volatile int flag;

@@ -56,6 +56,35 @@ TEST_CASE("with the checks off, blocks that run side by side give the same answe
     }
 }
 
+TEST_CASE("a loop with fences costs no more memory for running longer, and is still judged rightly at its end") {
+    const std::string source = R"(
+#include <sys/resource.h>
+__device__ int lock, total;
+__global__ void add(int turns, bool ends_unlocked) {
+    for (int turn = 0; turn < turns; ++turn) {
+        while (atomicCAS(&lock, 0, 1) != 0) {}
+        __threadfence();
+        ++total;
+        __threadfence();
+        atomicExch(&lock, 0);
+        __syncthreads();
+    }
+    if (ends_unlocked) ++total;
+}
+int main() {
+    add<<<1, 32>>>(TURNS, ENDS_UNLOCKED);
+    cudaDeviceSynchronize();
+    rusage used;
+    getrusage(RUSAGE_SELF, &used);
+    printf("%ld", used.ru_maxrss);
+})";
+    const Ran shorter = run_source(source, {"-DTURNS=2000", "-DENDS_UNLOCKED=false"});
+    const Ran longer = run_source(source, {"-DTURNS=20000", "-DENDS_UNLOCKED=false"});
+    CHECK(longer.findings().empty());
+    CHECK(std::stol(longer.output) < 2 * std::stol(shorter.output));
+    CHECK(run_source(source, {"-DTURNS=2000", "-DENDS_UNLOCKED=true"}).findings() == Words{"race:13"});
+}
+
 TEST_CASE("a kind can be turned off or down") {
     const auto file = source_path("tests/corpus/bugs/kernel-cheapest-flight.cu");
     const Ran off = run_file(file, {"--ignore", "race"});

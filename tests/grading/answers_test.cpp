@@ -35,6 +35,31 @@ TEST_CASE("unusual right answers pass, and the host's work fails, in check as in
     CHECK_CONTAINS(student_in(room.results(), "copies").lessons[0].feedback, "before any kernel runs");
 }
 
+TEST_CASE("files named by their lessons' ids are placed, whatever else they or the test define") {
+    const Classroom room;
+    room.write({{"a.toml", "format = 1\nlessons = [\"unchecked-launch\", \"write-reduction\", \"depot-planner\"]\n"}});
+    for (const std::string id : {"unchecked-launch", "write-reduction", "depot-planner"})
+        room.write({{"in/ann/" + id + ".cu", fix_of(id)}});
+    room.run({"grade", "in", "--assignment", "a.toml", "--out", "out"});
+    CHECK(student_in(room.results(), "ann").score() == 30);
+}
+
+TEST_CASE("an endless loop is told as that, and not as a lack of memory") {
+    const Classroom room;
+    room.write({{"a.toml", "format = 1\nlessons = [\"byte-count\"]\n[limits]\ncpu_seconds = 3\nmemory_mb = 256\n"},
+                {"in/ann/vector_add.cu", replaced(fix_of("byte-count"), "if (i < n)", "while (i < n)")}});
+    room.run({"grade", "in", "--assignment", "a.toml", "--out", "out"});
+    CHECK_CONTAINS(student_in(room.results(), "ann").lessons[0].feedback, "endless loop");
+}
+
+TEST_CASE("cuBLAS runs in the sandbox") {
+    if (!harness::needs_blas()) return;
+    const Classroom room;
+    room.write({{"in/right/dense_layer.cu", fix_of("column-order")}});
+    room.run({"grade", "in", "--out", "out"});
+    CHECK(outcomes_of(room.results(), "right") == "passed 10");
+}
+
 TEST_CASE("an answer that leaves the work to Thrust gets its marks") {
     if (!harness::needs_cccl()) return;
     const Classroom room;

@@ -75,9 +75,10 @@ Sandbox::Sandbox(std::string isolation, bool with_gpu) : isolation_(std::move(is
         offer(for_programs_, fs::canonical(*driver).parent_path());
     }
     offer(for_programs_, "/etc/ld.so.cache");
+    // Debian's compilers and its BLAS are reached through these links.
+    offer(for_programs_, "/etc/alternatives");
     offer_below(for_programs_, ours.prefix, {"lib", "libraries"});
-    for (const fs::path& path :
-         {fs::path("/etc/alternatives"), ours.cuda_headers, ours.header_aliases, ours.gpu_sources}) {
+    for (const fs::path& path : {ours.cuda_headers, ours.header_aliases, ours.gpu_sources}) {
         offer(for_compilers_, path);
     }
     if (const auto cccl = toolchain::find_cccl()) offer(for_compilers_, *cccl);

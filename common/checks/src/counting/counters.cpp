@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <bit>
 #include <deque>
 #include <map>
@@ -22,6 +23,10 @@ namespace {
 
 using report::Counters;
 
+/// Keeps a long loop from filling the memory. Its later requests are taken to cost what its earlier ones did.
+constexpr std::size_t kMostOpenRequests = std::size_t{1} << 17;
+constexpr std::size_t kSmallestSample = 64;
+
 struct Instruction {
     std::uint16_t site = 0;
     bool shared = false;
@@ -36,6 +41,7 @@ struct Instruction {
 struct Requests {
     std::array<std::size_t, device::kWarpSize> made_by_lane{};
     std::vector<Request> list;
+    bool is_sample = false;
 };
 
 struct WarpTally {
@@ -127,15 +133,25 @@ private:
                 instruction.shared
                     ? (instruction.store ? counters.shared_store_conflicts : counters.shared_load_conflicts)
                     : (instruction.store ? counters.global_store_sectors : counters.global_load_sectors);
+            std::uint64_t listed = 0;
             for (const Request& request : requests.list) {
                 const unsigned cost = instruction.shared ? conflicts_of(request, instruction.size)
                                                          : sectors_of(request, instruction.size);
-                total += cost;
+                listed += cost;
                 const auto [costliest, is_first] = tally.costliest_by_space.try_emplace(instruction.shared);
                 if (is_first || cost > costliest->second.first)
                     costliest->second = {cost, request_picture(block, warp, instruction, request)};
             }
+            total += listed * std::ranges::max(requests.made_by_lane) / requests.list.size();
+            open_requests_ -= requests.list.size();
         }
+    }
+
+    bool has_room_for_request(const device::Block& block) {
+        for (unsigned warp = 0; warp < block.warps.size() && open_requests_ >= kMostOpenRequests; ++warp) {
+            if (block.warps[warp].live == 0) close_requests(block, warp);
+        }
+        return open_requests_ < kMostOpenRequests;
     }
 
     void close_block_requests(const device::Block& block) {
@@ -203,8 +219,14 @@ private:
         Requests& requests = warp.open[{site, shared, store, static_cast<std::uint8_t>(piece)}];
         for (Address address = access.address; address < access.address + access.size; address += piece) {
             const std::size_t index = requests.made_by_lane[thread.lane()]++;
-            if (index == requests.list.size()) requests.list.push_back({.buffer = allocation.begin});
-            requests.list[index].addresses[thread.lane()] = address;
+            if (index == requests.list.size() && !requests.is_sample) {
+                requests.is_sample = index >= kSmallestSample && !has_room_for_request(*thread.block);
+                if (!requests.is_sample) {
+                    requests.list.push_back({.buffer = allocation.begin});
+                    ++open_requests_;
+                }
+            }
+            if (index < requests.list.size()) requests.list[index].addresses[thread.lane()] = address;
         }
     }
 
@@ -216,6 +238,7 @@ private:
     }
 
     Divergence divergence_;
+    std::size_t open_requests_ = 0;
     std::vector<LaunchTally> launch_tallies_;
     std::deque<std::vector<WarpTally>> warp_tallies_by_block_;
     std::vector<std::optional<report::KernelWork>> works_;  ///< Of each launch so far.

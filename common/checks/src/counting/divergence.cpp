@@ -7,7 +7,7 @@ namespace clinic::checks {
 namespace {
 
 /// Keeps an endless loop from filling the memory.
-constexpr std::size_t kMostBranchesOfAWarp = std::size_t{1} << 20;
+constexpr std::size_t kMostBranches = std::size_t{1} << 20;
 
 std::uint64_t extend_hash(std::uint64_t hash, std::uint64_t point) {
     constexpr std::uint64_t kGoldenRatio = 0x9e37'79b9'7f4a'7c15;
@@ -24,15 +24,18 @@ void Divergence::start_block(const device::Block& block) {
         path.levels.clear();
         path.base = 0;
     }
+    forget_branches(block);
     state.warps.resize(block.warps.size());
     state.latest_warp = 0;
-    forget_branches(block);
 }
 
 void Divergence::forget_branches(const device::Block& block) {
-    for (auto& branches : blocks_[block.slot].warps) {
-        if (!branches.empty()) branches = {};
-    }
+    for (Branches& branches : blocks_[block.slot].warps) forget(branches);
+}
+
+void Divergence::forget(Branches& branches) {
+    kept_ -= branches.size();
+    if (!branches.empty()) branches = {};
 }
 
 bool Divergence::follow(const device::Thread& thread, const device::FlowStep& step) {
@@ -62,12 +65,12 @@ bool Divergence::follow(const device::Thread& thread, const device::FlowStep& st
 bool Divergence::take_branch(const device::Thread& thread, std::uint64_t hash, std::uint64_t way) {
     BlockState& state = blocks_[thread.block->slot];
     const unsigned previous = std::exchange(state.latest_warp, thread.warp());
-    if (previous != thread.warp() && thread.block->warps[previous].live == 0) state.warps[previous] = {};
+    if (previous != thread.warp() && thread.block->warps[previous].live == 0) forget(state.warps[previous]);
 
     auto& branches = state.warps[thread.warp()];
     const auto known = branches.find(hash);
     if (known == branches.end()) {
-        if (branches.size() < kMostBranchesOfAWarp) branches.emplace(hash, Branch{way});
+        if (kept_ < kMostBranches) kept_ += branches.emplace(hash, Branch{way}).second ? 1 : 0;
         return false;
     }
     return way != known->second.first_way && !std::exchange(known->second.has_parted, true);

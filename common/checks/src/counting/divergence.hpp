@@ -39,15 +39,19 @@ private:
         bool has_parted = false;
     };
 
+    using Branches = std::unordered_map<std::uint64_t, Branch>;
+
     struct BlockState {
         std::vector<Path> threads;
-        std::vector<std::unordered_map<std::uint64_t, Branch>> warps;
+        std::vector<Branches> warps;
         unsigned latest_warp = 0;
     };
 
+    void forget(Branches& branches);
     bool take_branch(const device::Thread& thread, std::uint64_t hash, std::uint64_t way);
 
     std::deque<BlockState> blocks_;
+    std::size_t kept_ = 0;  ///< Branches, in all warps.
 };
 
 }  // namespace clinic::checks

@@ -28,6 +28,7 @@ void Messages::add_fence(std::uint64_t block, Position position, Scope scope, co
         ++runs.back().count;
     } else {
         runs.push_back({std::move(fence)});
+        ++logged_;
     }
 }
 
@@ -50,6 +51,7 @@ bool Messages::any_fence(std::uint64_t block, Tick after, Tick before, Predicate
 void Messages::add_flag_write(device::Address flag, std::uint64_t block, Position position, Scope scope) {
     FlagLog& log = logs_[flag];
     log.writes_by_block[block].push_back({log.size++, std::move(position), scope});
+    ++logged_;
 }
 
 const Knowledge* Messages::read_flag(device::Address flag, std::uint64_t block, const Knowledge* known) {

@@ -39,6 +39,8 @@ struct FlagLog {
 class Messages {
 public:
     void clear();
+    /// How many fences, writes and nodes are kept.
+    std::size_t size() const { return logged_ + nodes_.size(); }
 
     void add_fence(std::uint64_t block, Position position, device::Scope scope, const Knowledge* knowledge);
     void add_flag_write(device::Address flag, std::uint64_t block, Position position, device::Scope scope);
@@ -77,6 +79,7 @@ private:
     std::unordered_map<std::uint64_t, std::vector<FenceRun>> fences_by_block_;
     std::unordered_map<device::Address, FlagLog> logs_;
     std::deque<Knowledge> nodes_;
+    std::size_t logged_ = 0;
     std::uint64_t searches_ = 0;
 };
 

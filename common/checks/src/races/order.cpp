@@ -72,6 +72,7 @@ void Order::start_block(Block& block) {
     BlockOrder& order = block_orders_[block.slot];
     order.start = order.phase = new_tick(block);
     order.has_fenced = false;
+    order.earlier_messages = messages_.size();
     order.threads.clear();
     order.phase_orders.clear();
     running_blocks_.push_back(&block);
@@ -154,7 +155,27 @@ void Order::synchronise_warp(Block& block, unsigned warp, unsigned members, unsi
     meet(block, ranks_of(members), ranks_of(named & existing));
 }
 
+/// A loop with a fence would fill memory with messages. So now and then all that came before is taken as ordered, as at
+/// a barrier of the grid. That blames no correct program, and a loop's races come again in its next turn.
+void Order::bound_messages(const Block& block) {
+    constexpr std::size_t kMostInBlock = std::size_t{1} << 17;
+    constexpr std::size_t kMostInGrid = std::size_t{1} << 21;
+    if (messages_.size() < std::min(block_orders_[block.slot].earlier_messages + kMostInBlock, kMostInGrid)) return;
+    forget_global_accesses();
+    for (Block* running : running_blocks_) {
+        BlockOrder& order = block_orders_[running->slot];
+        order.phase = new_tick(*running);
+        order.has_fenced = false;
+        order.earlier_messages = 0;
+        order.threads.clear();
+        order.phase_orders.clear();
+    }
+    messages_.clear();
+    if (device::running_thread != nullptr) enter_thread(*device::running_thread);
+}
+
 void Order::fence(Thread& thread, device::Scope scope) {
+    bound_messages(*thread.block);
     ThreadOrder& own = order_of(thread);
     Position position = position_of(thread);
     position.tick = own.tick = new_tick(*thread.block);
@@ -242,8 +263,9 @@ Learnt Order::running_threads_knowledge() {
 }
 
 void Order::release_through(Address flag, device::Scope scope) {
-    if (!entered_order_->has_fenced) return;
     const Thread& thread = *device::running_thread;
+    bound_messages(*thread.block);
+    if (!entered_order_->has_fenced) return;
     Position position = position_of(thread);
     // A thread that spins on a lock would say the same thing again and again.
     const std::pair release{flag, position.tick * 2 + (scope == device::Scope::Block ? 1 : 0)};

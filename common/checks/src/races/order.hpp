@@ -76,6 +76,7 @@ private:
         Tick start = 0;
         Tick phase = 0;  ///< The tick of the latest barrier.
         bool has_fenced = false;
+        std::size_t earlier_messages = 0;  ///< How many were kept when it started.
         /// Until a fence, a flag or a warp operation, all threads are alike and need no state of their own.
         std::vector<ThreadOrder> threads;
         std::vector<Tick> warp_syncs;
@@ -97,6 +98,7 @@ private:
     void await_phase(device::Address barrier);
     void fence(device::Thread& thread, device::Scope scope);
     void forget_global_accesses();
+    void bound_messages(const device::Block& block);
 
     const device::Block*& quiet_block_;
     const device::Block* entered_block_ = nullptr;
@@ -105,7 +107,7 @@ private:
     /// From each of these ticks up to the next, ticks went to one block.
     std::vector<std::pair<Tick, std::uint64_t>> tick_owners_;
     std::deque<BlockOrder> block_orders_;
-    std::vector<const device::Block*> running_blocks_;
+    std::vector<device::Block*> running_blocks_;
     Messages messages_;
     int kernel_depth_ = 0;
     bool has_read_flags_ = false;

@@ -162,15 +162,30 @@ private:
             for (const auto& part : files_of(file, "answer.cu", false))
                 code->second += toolchain::clean_source(part.second) + '\n';
         }
-        return std::ranges::all_of(lesson.functions,
-                                   [&code = code->second](const std::string& name) { return defines(code, name); });
+        const Words& wanted = learners_functions(lesson);
+        return !wanted.empty() &&
+               std::ranges::all_of(wanted, [&code = code->second](const auto& name) { return defines(code, name); });
+    }
+
+    /// Without those that the test brings along.
+    const Words& learners_functions(const Lesson& lesson) {
+        const auto [entry, is_new] = functions_.try_emplace(lesson.id, lesson.functions);
+        const auto calls = is_new ? support::read_file(lesson.folder() / "calls.h") : std::nullopt;
+        if (calls) std::erase_if(entry->second, [&](const std::string& name) { return defines(*calls, name); });
+        return entry->second;
     }
 
     bool may_be_for_another(const SentFile& file, const std::string& name, const Lesson& lesson) {
         const auto is_twin = [&](const Lesson& other) {
             return other.id != lesson.id && share_a_function(lesson, other) && answers(file, other);
         };
+        // One lesson's helper may have the name of another lesson's function.
+        const auto is_named_for = [&](const Lesson& other) {
+            return other.id != lesson.id && (name == plain_name(other.file) || name == other.id + ".cu") &&
+                   answers(file, other);
+        };
         return std::ranges::any_of(tasks_, is_twin, &Task::lesson) ||
+               std::ranges::any_of(tasks_, is_named_for, &Task::lesson) ||
                std::ranges::any_of(stock_lessons(), [&](const Lesson& other) {
                    return (other.file == name || is_solution_of(other, file)) && is_twin(other);
                });
@@ -241,6 +256,7 @@ private:
     const std::vector<Task>& tasks_;
     std::map<std::string, Candidates> by_name_;
     std::map<const SentFile*, std::string> code_;  ///< With what it includes.
+    std::map<std::string, Words> functions_;       ///< By the lesson's id.
     std::set<const SentFile*> placed_;
     std::map<const SentFile*, std::string> reasons_;
 };
