@@ -128,7 +128,7 @@ give_up_with_log() {
 build_target() {
     local log=$build/launcher/log missing
     : >"$log"
-    if [[ ! -x $build/bin/clinic ]]; then say "setting up in ${build#"$PWD"/}/. This takes about a minute, once."; fi
+    if [[ ! -x $build/bin/clinic ]]; then say "setting up in ${build#"$PWD"/}/. This takes a minute or two, once."; fi
     if { [[ $target == all || ! (-f $build/build.ninja || -f $build/Makefile) ]] || lacks_server || lacks_teacher; } &&
         ! configure; then
         missing=$build/libraries/missing-$(package_manager)

@@ -56,8 +56,8 @@ done
 for archive in "$state"/packages/*.deb; do dpkg-deb --extract "$archive" "$state/root"; done
 # A link to a library that the system already has leads nowhere here.
 while IFS= read -r -d '' link; do
-    system_folder=$(dirname "${link#"$state/root"}")
-    ln -sfn "$system_folder/$(basename "$(readlink "$link")")" "$link"
+    target=$(readlink -m "$link")
+    ln -sfn "${target#"$(readlink -f "$state/root")"}" "$link"
 done < <(find "$state/root" -xtype l -name '*.so' -print0)
 if [[ -d $folder/usr ]]; then cp -aln "$folder/usr" "$state/root/" || true; fi
 rm -rf "${folder:?}/usr"

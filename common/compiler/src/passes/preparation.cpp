@@ -27,8 +27,9 @@ void forget_promises(Holder& holder, unsigned parameters) {
         if (!holder.getAttributes().hasParamAttr(index, Attribute::ByVal))
             holder.removeParamAttr(index, Attribute::Alignment);
     }
-    for (const auto kind : {Attribute::MustProgress, Attribute::NoInline, Attribute::OptimizeNone, Attribute::Memory,
-                            Attribute::WillReturn, Attribute::Builtin}) {
+    for (const auto kind :
+         {Attribute::MustProgress, Attribute::NoInline, Attribute::OptimizeNone, Attribute::Memory,
+          Attribute::WillReturn, Attribute::Builtin, Attribute::OptimizeForSize, Attribute::MinSize}) {
         holder.removeFnAttr(kind);
     }
 }
