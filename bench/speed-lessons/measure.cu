@@ -113,5 +113,11 @@ int main() {
 #elif defined(NO_OVERLAP)
     unsigned* words = random_array<unsigned>(kElements, 1000);
     print_times([&] { scramble_pinned(words, kElements, kElements / 16, 7); });
+#elif defined(DIVERGENT_SUM)
+    int *steps = random_array<int>(kElements, 200), *totals = random_array<int>(kElements / kSpell, 1);
+    print_times([&] { steps_in_spells(steps, totals, kElements); });
+#elif defined(LOW_OCCUPANCY)
+    int *winds = random_array<int>(kElements, 150), *peaks = random_array<int>(kElements, 1);
+    print_times([&] { peak_winds(winds, peaks, kElements); });
 #endif
 }

@@ -73,7 +73,7 @@ TEST_CASE_METHOD(ScratchPack, "a new lesson never replaces one") {
 TEST_CASE("every stock lesson loads") {
     const Catalog catalog;
     for (const BrokenLesson& lesson : catalog.broken()) FAIL_CHECK(lesson.message);
-    CHECK(catalog.lessons().size() >= 128);
+    CHECK(catalog.lessons().size() >= 139);
 }
 
 }  // namespace

@@ -109,6 +109,7 @@ void fields(Archive& field, Counters& counters) {
     field("shared_store_conflicts", counters.shared_store_conflicts);
     field("atomic_contention", counters.atomic_contention)("divergent_branches", counters.divergent_branches);
     field("global_load_bytes", counters.global_load_bytes)("global_store_bytes", counters.global_store_bytes);
+    field("async_copy_bytes", counters.async_copy_bytes);
     field("global_loads", counters.global_loads)("global_stores", counters.global_stores);
     field("shared_loads", counters.shared_loads)("shared_stores", counters.shared_stores);
     field("global_atomics", counters.global_atomics)("shared_atomics", counters.shared_atomics);
@@ -125,7 +126,7 @@ void fields(Archive& field, Launch& launch) {
     field("name", launch.name);
     fields(field, launch.place);
     field("grid", launch.grid)("block", launch.block);
-    field("dynamic_shared_bytes", launch.dynamic_shared_bytes)("stream", launch.stream);
+    field("dynamic_shared_bytes", launch.dynamic_shared_bytes)("stream", launch.stream)("device", launch.device);
     if (KernelWork* work = field.flattened("working_threads", launch.work)) {
         fields(field, work->counters);
         field("working_threads", work->working_threads)("storing_threads", work->storing_threads);

@@ -75,6 +75,7 @@ const char* counter_name(Counter counter) {
         {&Counters::divergent_branches, "branches at which a warp's lanes parted"},
         {&Counters::global_load_bytes, "bytes loaded from global memory"},
         {&Counters::global_store_bytes, "bytes stored to global memory"},
+        {&Counters::async_copy_bytes, "bytes copied asynchronously into shared memory"},
     };
     for (const auto& [member, name] : names) {
         if (member == counter) return name;

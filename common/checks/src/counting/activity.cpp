@@ -67,7 +67,8 @@ private:
                                       {launch.grid.x, launch.grid.y, launch.grid.z},
                                       {launch.block.x, launch.block.y, launch.block.z},
                                       launch.shared_bytes,
-                                      launch.stream});
+                                      launch.stream,
+                                      launch.device});
     }
 
     /// The counters may have been here first.

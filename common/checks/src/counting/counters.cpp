@@ -66,7 +66,7 @@ void add(Counters& total, const Counters& part) {
           &Counters::shared_stores, &Counters::shared_atomics, &Counters::global_load_sectors,
           &Counters::global_store_sectors, &Counters::shared_load_conflicts, &Counters::shared_store_conflicts,
           &Counters::atomic_contention, &Counters::divergent_branches, &Counters::global_load_bytes,
-          &Counters::global_store_bytes}) {
+          &Counters::global_store_bytes, &Counters::async_copy_bytes}) {
         total.*member += part.*member;
     }
 }
@@ -211,6 +211,7 @@ private:
         ++(shared ? (store ? counters.shared_stores : counters.shared_loads)
                   : (store ? counters.global_stores : counters.global_loads));
         if (!shared) (store ? counters.global_store_bytes : counters.global_load_bytes) += access.size;
+        if (shared && store && access.timing == Access::Timing::CopyStarts) counters.async_copy_bytes += access.size;
         // A structure that is not aligned like a vector type moves a word at a time.
         const bool is_one_instruction = std::has_single_bit(access.size) && access.size <= 16 &&
                                         !(access.is_copy && access.site->alignment < access.size);

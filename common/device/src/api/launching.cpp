@@ -101,10 +101,12 @@ void check_cooperative(const Launch& launch) {
 }
 
 Action launch_action(const Kernel& kernel, const Configuration& configuration, void* const* values, bool cooperative) {
-    auto launch = std::make_shared<Launch>(Launch{&kernel, configuration.grid, configuration.block,
-                                                  configuration.shared_bytes, 0, cooperative, current_call()->stack});
+    auto launch =
+        std::make_shared<Launch>(Launch{&kernel, configuration.grid, configuration.block, configuration.shared_bytes, 0,
+                                        0, cooperative, current_call()->stack});
     copy_arguments(*launch, kernel, values);
     launch->stream = stream_of(configuration.stream).number;
+    launch->device = stream_of(configuration.stream).device;
     launch->stream_handle = configuration.stream;
     check_shape(*launch);
     if (cooperative) check_cooperative(*launch);

@@ -32,6 +32,7 @@ struct Launch {
     dim3 block;                            ///< The number of threads in each direction.
     std::size_t shared_bytes = 0;          ///< Of dynamic shared memory.
     std::uint64_t stream = 0;              ///< The stream's number, as findings give it.
+    int device = 0;                        ///< That runs it.
     bool cooperative = false;              ///< Its blocks may wait for each other.
     CallStack origin;                      ///< Where it was launched.
     CUstream_st* stream_handle = nullptr;  ///< As the program gave it.

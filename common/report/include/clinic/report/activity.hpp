@@ -54,6 +54,7 @@ struct Counters {
     std::uint64_t divergent_branches = 0;      ///< How often the lanes of a warp parted at a branch of the source.
     std::uint64_t global_load_bytes = 0;       ///< What the threads asked for, which may be less than the sectors hold.
     std::uint64_t global_store_bytes = 0;      ///< The same for stores.
+    std::uint64_t async_copy_bytes = 0;        ///< What asynchronous copies brought into shared memory.
 };
 
 /// One line's share of a launch's counts.
@@ -87,6 +88,7 @@ struct Launch {
     std::array<std::uint32_t, 3> block{1, 1, 1};  ///< Threads in x, y and z.
     std::uint64_t dynamic_shared_bytes = 0;       ///< As the launch asked.
     std::uint64_t stream = 0;                     ///< 0 is the default stream.
+    int device = 0;                               ///< That runs it. Only the CPU back end knows.
     std::optional<KernelWork> work;               ///< Absent unless it was counted.
 
     /// The number of blocks in the grid.
