@@ -123,8 +123,7 @@ TEST_CASE("--nvcc fails an answer that only nvcc refuses") {
     const Classroom room;
     const std::string fix = fix_of("byte-count");
     room.write({{"class/a/vector_add.cu", fix},
-                {"class/b/vector_add.cu",
-                 fix + "__device__ int one() { return 1; }\ninline int unused() { return one(); }\n"}});
+                {"class/b/vector_add.cu", fix + "__constant__ int fixed;\n__global__ void unused() { fixed = 1; }\n"}});
     const Words command{"grade", "class", "--out", "out", "--nvcc"};
     CHECK_CONTAINS(room.attempt(command).errors, "--nvcc needs an nvcc");
 

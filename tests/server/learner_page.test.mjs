@@ -115,7 +115,7 @@ test("Step through shows who touched each cell between two barriers", async () =
     await page.locator('.array [data-index="5"]').first().click();
     await sees(page, ".story h3", "partial[5]");
     const story = await page.locator(".story li > span").allTextContents();
-    assert.deepEqual(story, []);
+    assert.deepEqual(story, ["Before this step: last written by thread 5 in step 2", "Thread 1 reads it"]);
     assert.equal(await page.locator(".array .clash").count(), 0);
 
     await replaceProgram(page, read(source, "common/server/data/playground.cu").replace("        __syncthreads();\n", ""));

@@ -109,7 +109,8 @@ void fields(Archive& field, Counters& counters) {
     field("shared_store_conflicts", counters.shared_store_conflicts);
     field("atomic_contention", counters.atomic_contention)("divergent_branches", counters.divergent_branches);
     field("global_load_bytes", counters.global_load_bytes)("global_store_bytes", counters.global_store_bytes);
-    field("async_copy_bytes", counters.async_copy_bytes);
+    field("async_copy_bytes", counters.async_copy_bytes)("overlapped_loads", counters.overlapped_loads);
+    field("barrier_arrivals", counters.barrier_arrivals);
     field("global_loads", counters.global_loads)("global_stores", counters.global_stores);
     field("shared_loads", counters.shared_loads)("shared_stores", counters.shared_stores);
     field("global_atomics", counters.global_atomics)("shared_atomics", counters.shared_atomics);

@@ -76,6 +76,8 @@ const char* counter_name(Counter counter) {
         {&Counters::global_load_bytes, "bytes loaded from global memory"},
         {&Counters::global_store_bytes, "bytes stored to global memory"},
         {&Counters::async_copy_bytes, "bytes copied asynchronously into shared memory"},
+        {&Counters::overlapped_loads, "shared loads while an asynchronous copy was under way"},
+        {&Counters::barrier_arrivals, "arrivals at a split barrier"},
     };
     for (const auto& [member, name] : names) {
         if (member == counter) return name;

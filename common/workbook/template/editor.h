@@ -5,6 +5,8 @@
 // Clang's own wrappers of these headers need the real attributes.
 #define __device__ __attribute__((device))
 #define __host__ __attribute__((host))
+#include <cstdlib>
+// These two need malloc to be declared.
 #include <algorithm>
 #include <new>
 #undef __device__
@@ -23,6 +25,5 @@
 
 #include <cuda_runtime.h>
 
-// What clang calls for <<<...>>>, by its old and its new name.
+// What an older Clang calls for <<<...>>>.
 extern "C" int cudaConfigureCall(dim3, dim3, size_t = 0, cudaStream_t = nullptr);
-extern "C" int __cudaPushCallConfiguration(dim3, dim3, size_t = 0, cudaStream_t = nullptr);

@@ -1,5 +1,4 @@
 // Finds the middle price of some flats, for each square metre.
-#include <thrust/execution_policy.h>
 #include <thrust/sort.h>
 
 #include <cstdio>

@@ -1,8 +1,6 @@
 // Counts the trains that were more than five minutes late.
-#include <thrust/count.h>
 #include <thrust/execution_policy.h>
 #include <thrust/reduce.h>
-#include <thrust/transform_reduce.h>
 
 #include <cstdio>
 #include <cstdlib>

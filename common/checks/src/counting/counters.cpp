@@ -66,7 +66,8 @@ void add(Counters& total, const Counters& part) {
           &Counters::shared_stores, &Counters::shared_atomics, &Counters::global_load_sectors,
           &Counters::global_store_sectors, &Counters::shared_load_conflicts, &Counters::shared_store_conflicts,
           &Counters::atomic_contention, &Counters::divergent_branches, &Counters::global_load_bytes,
-          &Counters::global_store_bytes, &Counters::async_copy_bytes}) {
+          &Counters::global_store_bytes, &Counters::async_copy_bytes, &Counters::overlapped_loads,
+          &Counters::barrier_arrivals}) {
         total.*member += part.*member;
     }
 }
@@ -99,6 +100,8 @@ public:
             if (warp_tallies_by_block_.size() <= block.slot) warp_tallies_by_block_.resize(block.slot + 1);
             warp_tallies_by_block_[block.slot].assign(block.warps.size(), {});
             divergence_.start_block(block);
+            // An earlier block may have left some behind.
+            if (block.slot == 0) copies_under_way_ = 0;
         });
         events.barrier_passed.connect([this](device::Block& block) {
             ++launch_tallies_.back().work.barriers;
@@ -116,6 +119,10 @@ public:
                 ++launch_tallies_.back().work.warp_operations;
                 if (members == block.warps[warp].live) close_requests(block, warp);
             });
+        events.copy_started.connect([this](const device::AsyncCopy&) { ++copies_under_way_; });
+        events.copy_landed.connect([this](const device::AsyncCopy&) { --copies_under_way_; });
+        events.phase_arrived.connect(
+            [this](Address) { ++launch_tallies_.back().sites[site_number(0)].barrier_arrivals; });
         events.texture_fetched.connect([this] { ++launch_tallies_.back().work.texture_fetches; });
         events.printed.connect([this](std::string_view, std::span<const device::Conversion>) {
             const device::Thread& thread = *device::running_thread;
@@ -212,6 +219,7 @@ private:
                   : (store ? counters.global_stores : counters.global_loads));
         if (!shared) (store ? counters.global_store_bytes : counters.global_load_bytes) += access.size;
         if (shared && store && access.timing == Access::Timing::CopyStarts) counters.async_copy_bytes += access.size;
+        if (shared && !store && copies_under_way_ > 0) ++counters.overlapped_loads;
         // A structure that is not aligned like a vector type moves a word at a time.
         const bool is_one_instruction = std::has_single_bit(access.size) && access.size <= 16 &&
                                         !(access.is_copy && access.site->alignment < access.size);
@@ -240,6 +248,7 @@ private:
 
     Divergence divergence_;
     std::size_t open_requests_ = 0;
+    std::int64_t copies_under_way_ = 0;
     std::vector<LaunchTally> launch_tallies_;
     std::deque<std::vector<WarpTally>> warp_tallies_by_block_;
     std::vector<std::optional<report::KernelWork>> works_;  ///< Of each launch so far.

@@ -15,7 +15,7 @@ namespace {
 using device::AsyncCopy;
 
 constexpr const char* kCopyOnGpu =
-    "On a GPU this raises no error. The copy is often done in time, so the answer may be right in every run that you "
+    "On a GPU this raises no error. The answer depends on when the copy lands, and may be right in every run that you "
     "try.";
 
 std::string missing_wait_cause(const AsyncCopy& copy) {

@@ -55,6 +55,8 @@ struct Counters {
     std::uint64_t global_load_bytes = 0;       ///< What the threads asked for, which may be less than the sectors hold.
     std::uint64_t global_store_bytes = 0;      ///< The same for stores.
     std::uint64_t async_copy_bytes = 0;        ///< What asynchronous copies brought into shared memory.
+    std::uint64_t overlapped_loads = 0;        ///< Shared loads made while such a copy was under way.
+    std::uint64_t barrier_arrivals = 0;        ///< At barriers that have a separate wait.
 };
 
 /// One line's share of a launch's counts.
