@@ -118,7 +118,8 @@ test("Step through shows who touched each cell between two barriers", async () =
     assert.deepEqual(story, ["Before this step: last written by thread 5 in step 2", "Thread 1 reads it"]);
     assert.equal(await page.locator(".array .clash").count(), 0);
 
-    await replaceProgram(page, read(source, "common/server/data/playground.cu").replace("        __syncthreads();\n", ""));
+    const playground = read(source, "common/server/data/playground.cu");
+    await replaceProgram(page, playground.replace("        __syncthreads();\n", ""));
     await press(page, "Step through");
     await sees(page, ".trace .caption", "Step 1 of 2");
     await press(page, "Next step");
