@@ -3,8 +3,10 @@
 #include <dlfcn.h>
 #include <pthread.h>
 
+#include <cerrno>
 #include <list>
 #include <memory>
+#include <new>
 
 #include "clinic/device/host_threads.hpp"
 #include "clinic/device/refusal.hpp"
@@ -50,7 +52,8 @@ extern "C" {
 int pthread_create(pthread_t* thread, const pthread_attr_t* attributes, void* (*function)(void*),
                    void* argument) noexcept {
     const bool is_programs = clinic::runtime::has_started() && clinic::device::current_call() == nullptr;
-    auto* start = new Start(function, argument, is_programs && parallel_regions.empty());
+    auto* start = new (std::nothrow) Start(function, argument, is_programs && parallel_regions.empty());
+    if (start == nullptr) return EAGAIN;
     const int error = original<pthread_create>("pthread_create")(thread, attributes, run_thread, start);
     if (error != 0) delete start;
     return error;

@@ -48,7 +48,7 @@ void forget_in(Instruction& instruction) {
 /// The name without its parameters and its type.
 std::string readable_name(llvm::StringRef symbol) {
     llvm::ItaniumPartialDemangler demangler;
-    const std::string mangled = symbol.str();
+    std::string mangled = symbol.str();
     if (demangler.partialDemangle(mangled.c_str())) return mangled;
     const std::unique_ptr<char, decltype(&std::free)> name(demangler.getFunctionName(nullptr, nullptr), std::free);
     return name ? name.get() : mangled;

@@ -15,7 +15,7 @@ namespace {
 constexpr std::uint64_t kMaxStaticSharedBytes = std::uint64_t{48} << 10;
 
 std::string kernel_name(llvm::StringRef symbol) {
-    const std::string mangled = symbol.split("__intern__").first.str();
+    std::string mangled = symbol.split("__intern__").first.str();
     llvm::ItaniumPartialDemangler demangler;
     if (demangler.partialDemangle(mangled.c_str())) return mangled;
     const std::unique_ptr<char, decltype(&std::free)> name(demangler.getFunctionBaseName(nullptr, nullptr), std::free);

@@ -13,7 +13,8 @@ namespace __clinic {
 template <class Number>
 CLINIC_INLINE unsigned short narrow(Number value, Narrow format, Rounding mode = Rounding::Nearest) {
     // Only a double's NaN keeps its bits; everything else gives 0x7fff.
-    if (std::is_same<Number, double>::value && value != value) return format == Narrow::Half ? 0x7e00 : 0x7fc0;
+    if (std::is_same<Number, double>::value && __builtin_isnan(static_cast<double>(value)))
+        return format == Narrow::Half ? 0x7e00 : 0x7fc0;
     const bool may_not_fit = std::numeric_limits<Number>::digits > 53;
     return __clinic_math_narrow(may_not_fit
                                     ? __clinic_math_odd_integer(static_cast<Bits>(value), std::is_signed<Number>::value)

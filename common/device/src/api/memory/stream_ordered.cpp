@@ -25,8 +25,8 @@ std::shared_ptr<GraphMemory> graph_memory_of(const Allocation& allocation) {
 }
 
 /// An action that counts as a write of all the memory, so that work which does not wait for it is found.
-Action whole_memory_action(ActionKind kind, Allocation& allocation, std::function<void()> before,
-                           std::function<void()> after) {
+Action whole_memory_action(ActionKind kind, Allocation& allocation, const std::function<void()>& before,
+                           const std::function<void()>& after) {
     Action action = make_action(kind, [&allocation, serial = allocation.serial, before, after] {
         if (!allocation.live || allocation.serial != serial) return;
         if (before) before();
