@@ -9,14 +9,27 @@
     template <class... More>                  \
     __device__ float name(float, More...);    \
     template <class... More>                  \
-    __device__ double name(double, More...);
-// clang-format off
-CLINIC_MATH(ceil) CLINIC_MATH(cos) CLINIC_MATH(exp) CLINIC_MATH(fabs) CLINIC_MATH(floor) CLINIC_MATH(fma)
-CLINIC_MATH(fmax) CLINIC_MATH(fmin) CLINIC_MATH(fmod) CLINIC_MATH(log) CLINIC_MATH(pow) CLINIC_MATH(rint)
-CLINIC_MATH(round) CLINIC_MATH(sin) CLINIC_MATH(sqrt) CLINIC_MATH(tanh) CLINIC_MATH(hypot)
-    // clang-format on
+    __device__ double name(double, More...)
 
-    __device__ int abs(int);
+CLINIC_MATH(ceil);
+CLINIC_MATH(cos);
+CLINIC_MATH(exp);
+CLINIC_MATH(fabs);
+CLINIC_MATH(floor);
+CLINIC_MATH(fma);
+CLINIC_MATH(fmax);
+CLINIC_MATH(fmin);
+CLINIC_MATH(fmod);
+CLINIC_MATH(log);
+CLINIC_MATH(pow);
+CLINIC_MATH(rint);
+CLINIC_MATH(round);
+CLINIC_MATH(sin);
+CLINIC_MATH(sqrt);
+CLINIC_MATH(tanh);
+CLINIC_MATH(hypot);
+
+__device__ int abs(int);
 extern "C" {
 __device__ int printf(const char*, ...);
 __device__ void* malloc(size_t);

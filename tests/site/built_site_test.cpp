@@ -21,7 +21,7 @@ TEST_CASE("The site builds with no warning and no broken link") {
     CHECK(broken.empty());
     const auto page = [&](const std::string& name) { return pages[folder.path() / "site" / (name + ".html")]; };
     CHECK_CONTAINS(page("index"), "files/docs/pictures/serve-lesson.png");
-    CHECK_CONTAINS(page("symptoms"), "<a href=\"lessons-copies-byte-count.html\">");
+    CHECK_CONTAINS(page("symptoms"), "<a href=\"lessons-copies-byte-count.html\">Only the first sums are right</a>");
     CHECK_CONTAINS(page("docs-findings-race"), "__syncthreads");
     CHECK_CONTAINS(page("lessons-copies-byte-count-zh-cn"), "模型翻译");
     CHECK_CONTAINS(page("annotated"), "BufferPicture");

@@ -16,7 +16,13 @@ TEST_CASE("a kernel launches one that another file defines") {
     support::write_file(folder.path() / "child.cu", "__global__ void child(int* out) { *out = 5; }");
     support::write_file(folder.path() / "main.cu", R"(__global__ void child(int*);
         __global__ void parent(int* out) { child<<<1, 1>>>(out); }
-        int main() { int* out; cudaMallocManaged(&out, 4); parent<<<1, 1>>>(out); cudaDeviceSynchronize(); printf("%d", *out); })");
+        int main() {
+            int* out;
+            cudaMallocManaged(&out, 4);
+            parent<<<1, 1>>>(out);
+            cudaDeviceSynchronize();
+            printf("%d", *out);
+        })");
     CHECK(harness::run_clinic({"run", "main.cu", "child.cu", "-rdc=true"}, folder.path()).output == "5");
 }
 
@@ -34,6 +40,8 @@ TEST_CASE("a __shared__ object's constructor is skipped, and is still not the ho
     )";
     CHECK(harness::run_source(shared + "return *out; }").report.exit_code == 3);
     CHECK(harness::run_source(shared + "Sum on_host; }").findings().back() == "invalid-cuda:4");
+    const std::string on_host = "struct Sum { int total; __device__ Sum() : total(3) {} };\nint main() { Sum sum; }";
+    CHECK(harness::run_source(on_host).findings() == harness::Words{"invalid-cuda:2"});
 }
 
 TEST_CASE("a macro of the user's may have a name that our headers use") {

@@ -70,7 +70,9 @@ bool Divergence::take_branch(const device::Thread& thread, std::uint64_t hash, s
     auto& branches = state.warps[thread.warp()];
     const auto known = branches.find(hash);
     if (known == branches.end()) {
-        if (kept_ < kMostBranches) kept_ += branches.emplace(hash, Branch{way}).second ? 1 : 0;
+        if (kept_ == kMostBranches) return false;
+        branches.emplace(hash, Branch{way});
+        ++kept_;
         return false;
     }
     return way != known->second.first_way && !std::exchange(known->second.has_parted, true);

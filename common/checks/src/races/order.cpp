@@ -162,7 +162,7 @@ void Order::bound_messages(const Block& block) {
     constexpr std::size_t kMostInGrid = std::size_t{1} << 21;
     if (messages_.size() < std::min(block_orders_[block.slot].earlier_messages + kMostInBlock, kMostInGrid)) return;
     forget_global_accesses();
-    for (Block* running : running_blocks_) {
+    for (const Block* running : running_blocks_) {
         BlockOrder& order = block_orders_[running->slot];
         order.phase = new_tick(*running);
         order.has_fenced = false;

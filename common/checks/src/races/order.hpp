@@ -107,7 +107,7 @@ private:
     /// From each of these ticks up to the next, ticks went to one block.
     std::vector<std::pair<Tick, std::uint64_t>> tick_owners_;
     std::deque<BlockOrder> block_orders_;
-    std::vector<device::Block*> running_blocks_;
+    std::vector<const device::Block*> running_blocks_;
     Messages messages_;
     int kernel_depth_ = 0;
     bool has_read_flags_ = false;

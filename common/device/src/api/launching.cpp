@@ -101,13 +101,17 @@ void check_cooperative(const Launch& launch) {
 }
 
 Action launch_action(const Kernel& kernel, const Configuration& configuration, void* const* values, bool cooperative) {
-    auto launch =
-        std::make_shared<Launch>(Launch{&kernel, configuration.grid, configuration.block, configuration.shared_bytes, 0,
-                                        0, cooperative, current_call()->stack});
+    auto launch = std::make_shared<Launch>(Launch{.kernel = &kernel,
+                                                  .grid = configuration.grid,
+                                                  .block = configuration.block,
+                                                  .shared_bytes = configuration.shared_bytes,
+                                                  .cooperative = cooperative,
+                                                  .origin = current_call()->stack,
+                                                  .stream_handle = configuration.stream});
     copy_arguments(*launch, kernel, values);
-    launch->stream = stream_of(configuration.stream).number;
-    launch->device = stream_of(configuration.stream).device;
-    launch->stream_handle = configuration.stream;
+    const Stream& stream = stream_of(configuration.stream);
+    launch->stream = stream.number;
+    launch->device = stream.device;
     check_shape(*launch);
     if (cooperative) check_cooperative(*launch);
     return {ActionKind::Kernel, kernel.name, launch->origin, [launch] { run_launch(*launch); }, launch};

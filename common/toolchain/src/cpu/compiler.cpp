@@ -40,13 +40,13 @@ support::Words checking_options() {
     support::Words options{"-isystem", installation().cuda_headers.string(), "-isystem",
                            installation().header_aliases.string()};
     if (const auto cccl = find_cccl()) support::append(options, {"-idirafter", cccl->string()});
+    // DWARF 4, since GNU ld names the wrong file in its messages when it reads Clang's DWARF 5.
     support::append(
         options,
         support::split("-c -O0 -gdwarf-4 -fdebug-compilation-dir=. -fPIE -fno-stack-protector -U_FORTIFY_SOURCE "
                        "-fno-strict-aliasing -fno-strict-return -fno-finite-loops -fno-delete-null-pointer-checks "
                        "-fno-builtin-printf -fbracket-depth=256 -ferror-limit=100 -Qunused-arguments",
                        ' '));
-    // GNU ld names the wrong file in its messages when it reads Clang's DWARF 5, hence version 4 above.
     // Otherwise a type is described only with its constructors, and a std::vector's buffer would have no name.
     support::append(options, {"-Xclang", "-debug-info-kind=limited"});
     // So that a verdict does not depend on the machine: on Arm `char` is unsigned, and the host fuses multiplications.

@@ -46,37 +46,57 @@
     X(PTX(r, "lop3.b32 %0, %1, %2, %3, %4;", "r"(a), "r"(b), "r"(c), "n"((0xf0 & 0xcc) | 0xaa))) \
     X(PTX(r, "lop3.b32 %0, %1, %2, 0x64006400, 0x1b;", "r"(a), "r"(b))) \
     X(R3("dp4a.s32.s32")) X(R3("dp4a.u32.s32")) X(R3("dp2a.lo.s32.u32")) X(R3("dp2a.hi.u32.u32")) \
-    X(R3("vabsdiff4.u32.u32.u32.add")) X(R3("vabsdiff4.u32.u32.u32")) X(R3("vshr.u32.u32.u32.clamp.add")) X(R3("vshl.u32.u32.u32.clamp.add")) \
-    X(PTX(l, "{ .reg .u32 lo, hi; add.cc.u32 lo, %1, %2; addc.u32 hi, %3, 0; mov.b64 %0, {lo, hi}; }", "r"(a), "r"(b), "r"(c))) \
+    X(R3("vabsdiff4.u32.u32.u32.add")) X(R3("vabsdiff4.u32.u32.u32")) X(R3("vshr.u32.u32.u32.clamp.add")) \
+    X(R3("vshl.u32.u32.u32.clamp.add")) \
+    X(PTX(l, "{ .reg .u32 lo, hi; add.cc.u32 lo, %1, %2; addc.u32 hi, %3, 0; mov.b64 %0, {lo, hi}; }", "r"(a), \
+        "r"(b), "r"(c))) \
     X(PTX(l, "{ .reg .u32 t<3>; sub.cc.u32 t0, %1, %2; subc.cc.u32 t1, %3, %1; subc.u32 t2, t0, 0; mov.b64 %0, {t1, t2}; }", "r"(a), "r"(b), "r"(c))) \
     X(PTX(l, "{ .reg .u64 t; mad.lo.cc.u64 t, %1, %2, %1; madc.hi.u64 %0, %1, %2, t; }", "l"(p), "l"(q))) \
     X(PTX(r, "{ .reg .b16 lo, hi; mov.b32 {lo, hi}, %1; mov.b32 %0, {hi, lo}; }", "r"(a))) \
     X(PTX(r, "mov.b64 {_, %0}, %1;", "d"(e))) X(PTX(f, "add.f32 %0, %1, 0f3F800000;", "f"(y))) \
     X(PTX(d, "mul.f64 %0, %1, -1.5;", "d"(double(i)))) X(PTX(r, "add.s32 %0, %1, -010;", "r"(a))) \
-    X(F2("add.f32")) X(F2("add.rz.f32")) X(F2("sub.rm.ftz.f32")) X(F2("mul.rp.f32")) X(F2("mul.sat.f32")) X(F2("div.rn.f32")) \
+    X(F2("add.f32")) X(F2("add.rz.f32")) X(F2("sub.rm.ftz.f32")) X(F2("mul.rp.f32")) X(F2("mul.sat.f32")) \
+    X(F2("div.rn.f32")) \
     X(THREE(f, "fma.rn.f32", x, y, z)) X(THREE(f, "fma.rz.ftz.f32", x, y, z)) X(THREE(f, "mad.rn.f32", x, y, z)) \
-    X(F2("min.f32")) X(F2("max.f32")) X(F2("max.NaN.f32")) X(F2("copysign.f32")) X(ONE(f, "sqrt.rn.f32", f, x)) X(ONE(f, "rcp.rz.f32", f, x)) \
-    X(ONE(f, "abs.f32", f, float(i))) X(ONE(f, "neg.f32", f, float(i))) X(TWO(d, "add.rp.f64", d, m, 1.0 / 3)) X(THREE(d, "fma.rn.f64", m, 0.1, n)) \
-    X(H2("add.f16")) X(H2("mul.rn.bf16")) X(H2("max.f16")) X(PAIRS("add.f16x2")) X(PAIRS("sub.rn.bf16x2")) X(PAIRS("mul.f16x2")) \
-    X(THREE(r, "fma.rn.f16x2", u, v, w)) X(THREE(r, "fma.rn.relu.bf16x2", u, v, w)) X(THREE(h, "fma.rn.sat.f16", r, s, t)) \
-    X(TEST("eq.b32", r, a, b)) X(TEST("lt.s32", r, a, b)) X(TEST("lo.u32", r, a, b)) X(TEST("ge.u64", l, p, q)) X(TEST("gt.s16", h, r, s)) \
-    X(TEST("ne.f32", f, x, y)) X(TEST("neu.f32", f, x, y)) X(TEST("leu.f64", d, d, e)) X(TEST("nan.f32", f, x, y)) X(TEST("num.f32", f, x, y)) \
+    X(F2("min.f32")) X(F2("max.f32")) X(F2("max.NaN.f32")) X(F2("copysign.f32")) X(ONE(f, "sqrt.rn.f32", f, x)) \
+    X(ONE(f, "rcp.rz.f32", f, x)) \
+    X(ONE(f, "abs.f32", f, float(i))) X(ONE(f, "neg.f32", f, float(i))) X(TWO(d, "add.rp.f64", d, m, 1.0 / 3)) \
+    X(THREE(d, "fma.rn.f64", m, 0.1, n)) \
+    X(H2("add.f16")) X(H2("mul.rn.bf16")) X(H2("max.f16")) X(PAIRS("add.f16x2")) X(PAIRS("sub.rn.bf16x2")) \
+    X(PAIRS("mul.f16x2")) \
+    X(THREE(r, "fma.rn.f16x2", u, v, w)) X(THREE(r, "fma.rn.relu.bf16x2", u, v, w)) \
+    X(THREE(h, "fma.rn.sat.f16", r, s, t)) \
+    X(TEST("eq.b32", r, a, b)) X(TEST("lt.s32", r, a, b)) X(TEST("lo.u32", r, a, b)) X(TEST("ge.u64", l, p, q)) \
+    X(TEST("gt.s16", h, r, s)) \
+    X(TEST("ne.f32", f, x, y)) X(TEST("neu.f32", f, x, y)) X(TEST("leu.f64", d, d, e)) X(TEST("nan.f32", f, x, y)) \
+    X(TEST("num.f32", f, x, y)) \
     X(TEST("lt.f16", h, r, s)) X(R2("set.lt.u32.s32")) X(TWO(f, "set.ge.f32.f32", f, x, y)) X(R3("slct.u32.s32")) \
     X(PTX(r, "{ .reg .pred p, q; setp.lt.u32 p|q, %1, %2; setp.ne.or.u32 p, %3, 7, !q; not.pred q, p; mov.u32 %0, 1; @q mov.u32 %0, 2; @!q add.u32 %0, %0, 4; }", "r"(a), "r"(b), "r"(c))) \
     X(PTX(r, "{ .reg .pred p; .reg .u32 k, n; mov.u32 k, %1; mov.u32 n, 0; again: add.u32 n, n, 1; shr.u32 k, k, 1; setp.ne.u32 p, k, 0; @p bra again; mov.u32 %0, n; }", "r"(a))) \
-    X(ONE(l, "cvt.s64.s32", r, a)) X(ONE(l, "cvt.u64.u32", r, a)) X(ONE(r, "cvt.u32.u64", l, p)) X(ONE(r, "cvt.s32.s8", r, a)) \
+    X(ONE(l, "cvt.s64.s32", r, a)) X(ONE(l, "cvt.u64.u32", r, a)) X(ONE(r, "cvt.u32.u64", l, p)) \
+    X(ONE(r, "cvt.s32.s8", r, a)) \
     X(ONE(r, "cvt.sat.u8.s32", r, a)) X(ONE(r, "cvt.sat.s8.s32", r, a)) X(ONE(h, "cvt.sat.s16.u32", r, a)) \
-    X(ONE(r, "cvt.rni.s32.f32", f, x)) X(ONE(r, "cvt.rzi.u32.f32", f, x)) X(ONE(l, "cvt.rmi.s64.f64", d, d)) X(ONE(r, "cvt.rni.sat.s8.f32", f, y)) \
-    X(ONE(r, "cvt.rpi.s32.f16", h, r)) X(ONE(f, "cvt.rn.f32.s32", r, a)) X(ONE(f, "cvt.rz.f32.u64", l, p)) X(ONE(d, "cvt.rp.f64.s64", l, p)) \
-    X(ONE(h, "cvt.rn.f16.s32", r, a)) X(ONE(f, "cvt.rni.f32.f32", f, x)) X(ONE(f, "cvt.sat.f32.f32", f, x)) X(ONE(f, "cvt.rm.f32.f64", d, m * 0.1)) \
+    X(ONE(r, "cvt.rni.s32.f32", f, x)) X(ONE(r, "cvt.rzi.u32.f32", f, x)) X(ONE(l, "cvt.rmi.s64.f64", d, d)) \
+    X(ONE(r, "cvt.rni.sat.s8.f32", f, y)) \
+    X(ONE(r, "cvt.rpi.s32.f16", h, r)) X(ONE(f, "cvt.rn.f32.s32", r, a)) X(ONE(f, "cvt.rz.f32.u64", l, p)) \
+    X(ONE(d, "cvt.rp.f64.s64", l, p)) \
+    X(ONE(h, "cvt.rn.f16.s32", r, a)) X(ONE(f, "cvt.rni.f32.f32", f, x)) X(ONE(f, "cvt.sat.f32.f32", f, x)) \
+    X(ONE(f, "cvt.rm.f32.f64", d, m * 0.1)) \
     X(ONE(d, "cvt.f64.f32", f, float(i))) X(ONE(f, "cvt.f32.f16", h, r)) X(ONE(f, "cvt.f32.bf16", h, r)) \
-    X(ONE(h, "cvt.rn.f16.f32", f, x)) X(ONE(h, "cvt.rz.bf16.f32", f, x)) X(ONE(h, "cvt.rn.relu.f16.f32", f, x)) X(ONE(h, "cvt.rn.satfinite.f16.f32", f, x)) \
-    X(TWO(r, "cvt.rn.f16x2.f32", f, x, y)) X(TWO(r, "cvt.rn.bf16x2.f32", f, x, y)) X(ONE(r, "cvt.rna.tf32.f32", f, x)) X(ONE(r, "cvt.rn.tf32.f32", f, x)) \
-    X(TWO(h, "cvt.rn.satfinite.e4m3x2.f32", f, y, z)) X(ONE(h, "cvt.rn.satfinite.e5m2x2.f16x2", r, u)) X(ONE(r, "cvt.rn.f16x2.e4m3x2", h, r)) \
+    X(ONE(h, "cvt.rn.f16.f32", f, x)) X(ONE(h, "cvt.rz.bf16.f32", f, x)) X(ONE(h, "cvt.rn.relu.f16.f32", f, x)) \
+    X(ONE(h, "cvt.rn.satfinite.f16.f32", f, x)) \
+    X(TWO(r, "cvt.rn.f16x2.f32", f, x, y)) X(TWO(r, "cvt.rn.bf16x2.f32", f, x, y)) \
+    X(ONE(r, "cvt.rna.tf32.f32", f, x)) X(ONE(r, "cvt.rn.tf32.f32", f, x)) \
+    X(TWO(h, "cvt.rn.satfinite.e4m3x2.f32", f, y, z)) X(ONE(h, "cvt.rn.satfinite.e5m2x2.f16x2", r, u)) \
+    X(ONE(r, "cvt.rn.f16x2.e4m3x2", h, r)) \
     X(PTX(r, "cvt.pack.sat.s8.s32.b32 %0, %1, %2, %3;", "r"(i >> 23), "r"(b), "r"(c))) \
-    X(int(64 * ONE(f, "ex2.approx.ftz.f32", f, few / 16.f) + .3f)) X(int(64 * ONE(f, "lg2.approx.f32", f, few + 1.f) + .3f)) \
-    X(int(64 * ONE(f, "tanh.approx.f32", f, few / 16.f) + .3f)) X(int(64 * ONE(f, "rsqrt.approx.f32", f, few + 1.f) + .3f)) \
-    X(int(64 * ONE(f, "sin.approx.f32", f, few / 16.f) + .3f)) X(int(64 * ONE(f, "cos.approx.f32", f, few / 16.f) + .3f)) \
-    X(int(64 * ONE(f, "rcp.approx.f32", f, few + 1.f) + .3f)) X(int(64 * TWO(f, "div.full.f32", f, some, few + 1.f) + .31f))
+    X(int(64 * ONE(f, "ex2.approx.ftz.f32", f, few / 16.f) + .3f)) \
+    X(int(64 * ONE(f, "lg2.approx.f32", f, few + 1.f) + .3f)) \
+    X(int(64 * ONE(f, "tanh.approx.f32", f, few / 16.f) + .3f)) \
+    X(int(64 * ONE(f, "rsqrt.approx.f32", f, few + 1.f) + .3f)) \
+    X(int(64 * ONE(f, "sin.approx.f32", f, few / 16.f) + .3f)) \
+    X(int(64 * ONE(f, "cos.approx.f32", f, few / 16.f) + .3f)) \
+    X(int(64 * ONE(f, "rcp.approx.f32", f, few + 1.f) + .3f)) \
+    X(int(64 * TWO(f, "div.full.f32", f, some, few + 1.f) + .31f))
 // clang-format on
 #include "../survey.h"
